@@ -1,0 +1,1 @@
+"""The Streamlit page, the live socket and the launcher."""

@@ -1,0 +1,42 @@
+"""Array types, and the checks that arguments pass on their way in."""
+
+import math
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+
+def finite(name: str, values: ArrayLike) -> Array:
+    try:
+        array = np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be an array of numbers.") from None
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must hold only finite numbers.")
+    return array
+
+
+def as_points(x: ArrayLike) -> Array:
+    """Points as rows. A flat list is a list of points on a line."""
+    points = finite("x", x)
+    if points.ndim == 1:
+        points = points[:, None]
+    if points.ndim != 2 or points.shape[1] not in (1, 2):
+        raise ValueError(f"x must have shape (n, 1) or (n, 2), not {points.shape}.")
+    return points
+
+
+def require_positive(name: str, value: object, *, zero: bool = False) -> None:
+    if not (isinstance(value, Real) and 0 <= float(value) < math.inf and (zero or value != 0)):
+        least = "0 or more" if zero else "above 0"
+        raise ValueError(f"{name} must be a number {least}, not {value!r}.")
+
+
+def require_whole(name: str, value: object, low: float, high: float = math.inf) -> None:
+    if not (isinstance(value, Integral) and low <= int(value) <= high):
+        span = f"from {low} to {high}" if high < math.inf else f"of at least {low}"
+        raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")

@@ -1,0 +1,1 @@
+"""Exact solvers. They say where a run should end; no optimiser ever consults them."""

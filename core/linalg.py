@@ -1,0 +1,23 @@
+"""The linear system behind every Newton step."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .arrays import Array
+from .work import CALL, MATMUL
+
+
+def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
+    """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
+    weighted = rows * np.sqrt(weights)[:, None]
+    matrix = weighted.T @ weighted
+    diagonal = matrix.reshape(-1)[:: len(ridge) + 1]
+    # The nudge keeps a singular matrix solvable.
+    diagonal[:] = (diagonal + ridge) * (1 + 1e-14) + 1e-200
+    return lambda target: np.linalg.solve(matrix, target)
+
+
+def newton_work(rows: Array) -> float:
+    n, width = rows.shape
+    return MATMUL * (n / 2 + width) * width**2 + n * (4 * width + 40) + 40 * CALL

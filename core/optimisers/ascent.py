@@ -1,0 +1,231 @@
+"""Ways to climb the logistic likelihood."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from .. import space
+from ..arrays import Array, require_positive, require_whole
+from ..linalg import newton_system, newton_work
+from ..models import Logistic, sigmoid
+from ..problem import Problem
+from ..settings import Range
+from ..work import CALL
+from .base import RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, Surface, batches
+from .working import gradient_formula, update
+
+BATCH = Range(
+    "batch", "Batch size", "How many points each step looks at.", 8, 1, 256, log=True, whole=True
+)
+MOMENTUM = Range(
+    "momentum", "Momentum β", "The share of the last move that carries on.", 0.9, 0, 0.99
+)
+
+
+def is_level(surface: Surface, u: Array, gradient: Array) -> bool:
+    """The points' pulls all but cancel, or no point pulls any more."""
+    pull = surface.misses(u).sum()
+    return gradient @ gradient <= (1e-4 * pull) ** 2 or (pull < 1e-4 and not surface.ridge.any())
+
+
+def search(surface: Surface, u: Array, gradient: Array, rate: float) -> float:
+    """Try a larger rate than last time, and halve it while the step would pass the crest."""
+    rate = min(1.15 * rate, 1e12)
+    while surface.gradient(u + rate * gradient) @ gradient < 0 and rate > 1e-12:
+        rate /= 2
+    return rate
+
+
+@dataclass(frozen=True)
+class Ascent(Optimiser):
+    rate: float | None = None
+    steps: int | None = None
+    model = Logistic
+    settings = (RATE, STEPS)
+
+    def work(self, surface: Surface) -> float:
+        return super().work(surface) * (1 if self.rate else 3)
+
+    def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
+        return update(surface, u, move, step, (self.caption(step), gradient_formula(surface, step)))
+
+    def caption(self, step: Step) -> str:
+        return "The gradient"
+
+
+@dataclass(frozen=True)
+class GradientAscent(Ascent):
+    key = "gradient"
+    label = "Gradient ascent"
+
+    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
+        return self.plain(surface, u, self.rate) if self.rate else self.accelerated(surface, u)
+
+    def plain(self, surface: Surface, theta: Array, rate: float) -> Iterator[Step]:
+        while True:
+            gradient = surface.gradient(theta)
+            theta = theta + rate * gradient
+            yield Step(theta, rate, gradient)
+
+    def accelerated(self, surface: Surface, u: Array) -> Iterator[Step]:
+        """Nesterov's method: coast on, then step uphill from there."""
+        rate, move, streak = 0.02 / surface.n, np.zeros_like(u), 0
+        while True:
+            momentum = streak / (streak + 3)
+            ahead = u + momentum * move
+            gradient = surface.gradient(ahead)
+            rate = search(surface, ahead, gradient, rate)
+            move = momentum * move + rate * gradient
+            u = u + move
+            streak = streak + 1 if gradient @ move > 0 else 0  # stop coasting downhill
+            yield Step(u, rate, gradient, momentum, settled=is_level(surface, u, gradient))
+
+    def caption(self, step: Step) -> str:
+        return "The gradient, looking ahead to u + βv" if step.momentum else "The gradient"
+
+
+@dataclass(frozen=True)
+class CoordinateAscent(Ascent):
+    """One step is a sweep through b, w₁, w₂, ..., each seeing the ones before it updated."""
+
+    key = "coordinate"
+    label = "Coordinate ascent"
+
+    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
+        rate = self.rate or 0.1 / surface.n
+        while True:
+            u, slopes, margins = u.copy(), np.empty_like(u), surface.rows @ u
+            for j, column in enumerate(surface.rows.T):
+                slopes[j] = sigmoid(-margins) @ column - surface.ridge[j] * u[j]
+                u[j] += rate * slopes[j]
+                margins += rate * slopes[j] * column
+            yield Step(u, rate, slopes, settled=is_level(surface, u, slopes))
+            rate = self.rate or min(1.15 * rate, 1.5 / self.sharpest_bend(surface, u))
+
+    @staticmethod
+    def sharpest_bend(surface: Surface, u: Array) -> float:
+        miss = surface.misses(u)
+        return (miss @ surface.rows**2 + surface.ridge).max() + 1e-12
+
+    def work(self, surface: Surface) -> float:
+        return super().work(surface) + len(surface.ridge) * (15 * surface.n + 12 * CALL)
+
+    def caption(self, step: Step) -> str:
+        return "One entry at a time, with h recomputed after each"
+
+
+@dataclass(frozen=True)
+class StochasticAscent(Ascent):
+    shuffle: int = 0
+    key = "stochastic"
+    label = "Stochastic ascent"
+    settings = (RATE, STEPS, SHUFFLE)
+    patience = 3000
+    wobble = 0.5
+
+    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
+        size = min(getattr(self, "batch", 1), surface.n)
+        first_rate = 2 / np.sqrt(size) / np.mean(np.sum(surface.rows**2, axis=1))
+        for t, batch in zip(count(), batches(surface.n, size, self.shuffle)):
+            # The noise dies away only if the rate does.
+            rate = self.rate or first_rate * min(1, (t + 1) / 30) * (1 - t / steps) ** 2
+            gradient = surface.gradient(u, batch)
+            u = u + rate * gradient
+            yield Step(u, rate, gradient, batch=batch)
+
+    def work(self, surface: Surface) -> float:
+        return 15 * CALL
+
+    def caption(self, step: Step) -> str:
+        return "The gradient, from this step's points alone"
+
+
+@dataclass(frozen=True)
+class MiniBatchAscent(StochasticAscent):
+    batch: int = 8
+    key = "minibatch"
+    label = "Mini-batch ascent"
+    settings = (RATE, STEPS, BATCH, SHUFFLE)
+    patience = 1500
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_whole("batch", self.batch, 1)
+
+    def work(self, surface: Surface) -> float:
+        return super().work(surface) + 4 * min(self.batch, surface.n) * len(surface.ridge)
+
+
+@dataclass(frozen=True)
+class MomentumAscent(Ascent):
+    """Polyak's heavy ball."""
+
+    momentum: float = 0.9
+    key = "momentum"
+    label = "Momentum"
+    settings = (RATE, STEPS, MOMENTUM)
+    wobble = 0.05
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_positive("momentum", self.momentum, zero=True)
+        if self.momentum >= 1:
+            raise ValueError(f"momentum must be below 1, not {self.momentum!r}.")
+
+    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
+        rate, move = 0.02 / surface.n, np.zeros_like(u)
+        while True:
+            gradient = surface.gradient(u)
+            rate = self.rate or search(surface, u, gradient, rate)
+            move = self.momentum * move + rate * gradient
+            u = u + move
+            level = not self.rate and is_level(surface, u, surface.gradient(u))
+            yield Step(u, rate, gradient, self.momentum, settled=level)
+
+
+@dataclass(frozen=True)
+class Newton(Optimiser):
+    steps: int | None = None
+    key = "newton"
+    label = "Newton's method"
+    model = Logistic
+    settings = (STEPS,)
+    patience = 60
+
+    def space(self, problem: Problem) -> space.Space:
+        # Newton's steps are the same in any coordinates, so change them only to spare rounding.
+        if np.abs(problem.phi).max() < 1e3:
+            return space.plain(problem.phi, problem.sign)
+        return space.whitened(problem.phi, problem.sign)
+
+    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
+        while True:
+            gradient, miss = surface.gradient(u), surface.misses(u)
+            bend = np.maximum(miss * (1 - miss), 1e-12 * miss)  # a floor, for hopeless starts
+            direction = newton_system(surface.rows, bend, surface.ridge)(gradient)
+            rate, height = 1.0, surface.likelihood(u)
+            while not surface.likelihood(u + rate * direction) >= height and rate > 1e-30:
+                rate /= 2
+            u = u + rate * direction
+            level = gradient @ direction < -1e-8 * height or is_level(surface, u, 1e9 * gradient)
+            yield Step(u, rate, direction, settled=level)
+
+    def work(self, surface: Surface) -> float:
+        return newton_work(surface.rows) + 3 * super().work(surface)
+
+    def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
+        formula = r"d = H^{-1} g,\quad " + gradient_formula(surface, step)
+        caption = "H is the curvature; η halves from 1 until the likelihood rises"
+        return update(surface, u, move, step, (caption, formula), direction="d")
+
+
+ASCENTS = (
+    GradientAscent,
+    CoordinateAscent,
+    StochasticAscent,
+    MiniBatchAscent,
+    MomentumAscent,
+    Newton,
+)

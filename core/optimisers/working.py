@@ -1,0 +1,84 @@
+"""A step's arithmetic as (caption, LaTeX) lines."""
+
+from collections.abc import Iterable
+
+from ..arrays import Array
+from .base import Lines, Step, Surface
+
+SHOWN = 4
+
+
+def number(value: float) -> str:
+    digits, _, exponent = f"{value + 0.0:.5g}".partition("e")
+    return rf"{digits}\cdot 10^{{{int(exponent)}}}" if exponent else digits
+
+
+def row(values: Iterable[float]) -> str:
+    entries = list(values)
+    shown = [number(value) for value in entries[:SHOWN]] + [r"\dots"] * (len(entries) > SHOWN)
+    return "(" + r",\ ".join(shown) + ")"
+
+
+def letter(surface: Surface) -> str:
+    return r"\theta" if surface.space.kind == "plain" else "u"
+
+
+def gradient_formula(surface: Surface, step: Step, hinge: bool = False) -> str:
+    """The (sub)gradient in symbols. Off the plain data, z is a point's rescaled row."""
+    plain = surface.space.kind == "plain"
+    point = r"\phi_i" if plain else "z_i"
+    penalty = "(0, w)" if plain else r"\nabla\frac{|w|^2}{2}"
+    among = "i"
+    if step.batch is not None:
+        penalty = rf"\frac{{{len(step.batch)}}}{{{surface.n}}}" + penalty
+        among = r"i \in B" if len(step.batch) > 1 else f"i = {step.batch[0] + 1}"
+    if hinge:
+        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} s_i {point}"
+    penalised = rf" - \lambda {penalty}" if surface.ridge.any() else ""
+    return rf"g = \sum_{{{among}}} (y_i - h_i) {point}{penalised}"
+
+
+def update(
+    surface: Surface,
+    u: Array,
+    move: Array,
+    step: Step,
+    formula: tuple[str, str],
+    sign: str = "+",
+    direction: str = "g",
+) -> Lines:
+    """The lines for  u ← u ± rate * direction + momentum * move."""
+    at = letter(surface)
+    rule = rf"{at} \leftarrow {at} {sign} \eta\, {direction}"
+    numbers = rf"{sign} {number(step.rate)}\,{row(step.direction)}"
+    carried = []
+    if step.momentum:
+        rule += r" + \beta\, v"
+        carried = [("Momentum: β times the last move", rf"+ {number(step.momentum)}\,{row(move)}")]
+    return [
+        formula,
+        ("The rule", rule),
+        ("From", f"{at} = {row(u)}"),
+        (f"η times {direction}", numbers),
+        *carried,
+        ("To", f"{at} = {row(step.u)}"),
+        *back_to_theta(surface, step.u),
+    ]
+
+
+def back_to_theta(surface: Surface, u: Array) -> Lines:
+    where = surface.space
+    if where.kind == "plain":
+        return []
+    if where.axes.ndim == 1:
+        caption = "Undo the scaling and centring"
+        rule = rf"w_j = u_j / c_j,\ c = {row(1 / where.axes)}"
+    else:
+        caption = "Undo the whitening (the matrix T) and centring"
+        rule = r"w = T\,(u_1, u_2, \dots)"
+    stacked = [
+        rule,
+        rf"b = u_0 - w \cdot {row(where.mean)}",
+        rf"(b, w) = {row(where.theta(u))}",
+    ]
+    return [(caption, r"\begin{array}{l}" + r" \\ ".join(stacked) + r"\end{array}")]

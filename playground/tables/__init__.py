@@ -1,0 +1,23 @@
+"""Labelled points from a person's own table.
+
+`read_points` does it all at once. A form calls `read_table` once, then `select_points` as the
+choices change. Whatever cannot be read raises a ValueError that says where, why and what to do.
+"""
+
+from .cells import MAX_MEGABYTES
+from .guesses import guess_features, guess_label
+from .layout import read_table
+from .points import Points, read_points, select_points
+from .table import Column, Table
+
+__all__ = [
+    "MAX_MEGABYTES",
+    "Column",
+    "Points",
+    "Table",
+    "guess_features",
+    "guess_label",
+    "read_points",
+    "read_table",
+    "select_points",
+]

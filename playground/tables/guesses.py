@@ -1,0 +1,66 @@
+"""Which columns a person probably means."""
+
+import re
+from collections.abc import Collection
+from itertools import islice, pairwise
+
+from .table import Column, Table
+from .wording import fold
+
+_LABEL_NAME = re.compile(r"labels?|class|target|outcome")
+_AXIS_NAME = re.compile(r"[xy][ _]?\d?")
+_COUNTER_NAME = re.compile(
+    r"#|no\.?|nr\.?|index|idx|obs|row([ ._]?(names?|num|number|no))?|unnamed: \d+|(.*[ ._])?id"
+    r"|(sample|case|student|serial|record)[ ._]?(number|no\.?)"
+)
+_CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
+
+
+def guess_label(table: Table, features: Collection[Column] = ()) -> Column | None:
+    """A column that is called a label, or else has two classes; of equals, the last."""
+
+    def promise(column: Column) -> tuple[bool, ...]:
+        name = fold(column.name)
+        is_binary = len(column.classes) == 2
+        is_plausible = is_binary or not column.is_numeric
+        return bool(_LABEL_NAME.fullmatch(name)), is_binary, name == "y", is_plausible
+
+    def has_classes(column: Column) -> bool:
+        sizes = [each.size for each in column.classes.values()]
+        are_fractions = any(isinstance(key, float) and key % 1 for key in column.classes)
+        recur = sum(sizes) >= 1.5 * len(sizes)
+        return len(sizes) == 2 or (len(sizes) > 2 and recur and not are_fractions)
+
+    columns = [c for c in table.columns if c not in features and not _is_called_a_counter(c)]
+    return max(filter(has_classes, reversed(columns)), key=promise, default=None)
+
+
+def guess_features(table: Table, label: Column | None) -> list[Column]:
+    """The first two columns of measurements; failing any, the first with numbers at all."""
+    numeric = [
+        column
+        for column in table.columns
+        if column is not label and column.is_numeric and not _is_called_a_counter(column)
+    ]
+    varied = [column for column in numeric if len(set(column.cells)) > 1]
+    measurements = list(islice((column for column in varied if not _counts_rows(column)), 2))
+    # Hours of study may well run 1, 2, 3, when there is nothing else that could be meant.
+    return measurements or [c for c in numeric if c.is_named or len(table.columns) == 2][:1]
+
+
+def _is_called_a_counter(column: Column) -> bool:
+    return bool(_COUNTER_NAME.fullmatch(fold(column.name)) or _CAMEL_CASE_ID.fullmatch(column.name))
+
+
+def _counts_rows(column: Column) -> bool:
+    """Whole numbers that nearly fill a range, once each: row numbers, even sorted or thinned."""
+    if _AXIS_NAME.fullmatch(fold(column.name)):
+        return False
+    cells = [cell for cell in column.cells if cell.isdecimal() and len(cell) < 20]
+    numbers = sorted(map(int, cells))
+    if len(numbers) < max(3, 0.8 * len(column.cells)) or len(set(numbers)) < len(numbers):
+        return False
+    if len(numbers) >= 20:
+        return numbers[-1] - numbers[0] < 1.5 * len(numbers)
+    # A few measurements can fill a range by chance, so a short column must count up from the top.
+    return numbers[0] <= 1 and all(int(b) == int(a) + 1 for a, b in pairwise(cells))

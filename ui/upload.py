@@ -1,0 +1,208 @@
+"""The body of the dialog in which a person turns their own table into points.
+
+Streamlit reads Markdown in most places. A table's text goes only into select boxes, the data frame
+and escaped HTML, which show it as it is.
+"""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import streamlit as st
+
+from playground.tables import (
+    MAX_MEGABYTES,
+    Column,
+    Points,
+    Table,
+    guess_features,
+    guess_label,
+    read_table,
+    select_points,
+)
+from playground.tables.numerals import DecimalMark
+from playground.tables.wording import listing
+
+_PREVIEW_ROWS = 50
+_PREVIEW_COLUMNS = 30
+_READING = "upload-reading"
+_HEADER_CHOICES = {"Guess": None, "Names the columns": True, "Is a point": False}
+_DECIMAL_CHOICES: dict[str, DecimalMark | None] = {
+    "Guess": None,
+    "Point: 1,234.5": ".",
+    "Comma: 1.234,5": ",",
+}
+
+
+class _Source(NamedTuple):
+    identity: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """The last table read, or why it could not be. It lives in this visitor's session alone."""
+
+    request: tuple[str, bool | None, str | None]
+    outcome: Table | str
+
+
+def choose_points() -> Points | None:
+    """The chosen points on the rerun in which "Use these points" is pressed, and else None."""
+    source = _choose_source()
+    points = None
+    if source is None:
+        st.session_state.pop(_READING, None)
+        st.caption("One row for each point: one or two columns of numbers, and one for its class.")
+    else:
+        try:
+            points = _choose_from(source)
+        except ValueError as error:
+            _say(str(error), is_problem=True)
+        else:
+            _say(_summary(points))
+    pressed = st.button("Use these points", type="primary", disabled=points is None)
+    if not pressed or points is None:
+        return None
+    del st.session_state[_READING]
+    return points
+
+
+def _choose_source() -> _Source | None:
+    upload_tab, paste_tab = st.tabs(
+        ["Upload a file", "Paste cells"], key="upload-tab", on_change="rerun"
+    )
+    # Any extension will do: tables come as .txt, .dat and .data, and the bytes tell the format.
+    file = upload_tab.file_uploader(
+        "Table file", max_upload_size=MAX_MEGABYTES, help="CSV, TSV or xlsx", key="upload-file"
+    )
+    with paste_tab.container(horizontal=True, vertical_alignment="bottom"):
+        text = st.text_area(
+            "Cells copied from a spreadsheet",
+            height=68,
+            placeholder="hours, passed\n1.5, no",
+            key="upload-text",
+        )
+        # A text area reports only when it loses the focus, so this needs no handler.
+        st.button("Read cells")
+    if paste_tab.open:
+        return _Source(str(hash(text)), text.encode(errors="replace")) if text.strip() else None
+    return None if file is None else _Source(file.file_id, file.getvalue())
+
+
+def _choose_from(source: _Source) -> Points:
+    # Keys carry the table's identity, so that a new table starts from its own guesses.
+    key = f"upload-{source.identity}"
+    preview, choices = st.columns(2, gap="medium")
+    header_box, decimal_box, sheet_box = preview.columns(3)
+    header = header_box.selectbox("First row", list(_HEADER_CHOICES), key=f"{key}-header")
+    decimal = decimal_box.selectbox("Decimal mark", list(_DECIMAL_CHOICES), key=f"{key}-decimal")
+    sheet = st.session_state.get(f"{key}-sheet")
+    table = _read(source, _HEADER_CHOICES[header], sheet)
+    if len(table.sheets) > 1 and table.sheet is not None:
+        sheet_box.selectbox(
+            "Sheet", table.sheets, table.sheets.index(table.sheet), key=f"{key}-sheet"
+        )
+    with preview:
+        _show_preview(table)
+    with choices:
+        key = f"{key}-{table.has_header}-{table.sheet}"
+        features, label = _choose_columns(table, key)
+        classes, one_vs_rest = _choose_classes(label, f"{key}-{label.name}")
+        swap = st.toggle("Swap the classes", key=f"{key}-{label.name}-swap")
+    return select_points(
+        table,
+        features,
+        label.name,
+        classes=classes,
+        one_vs_rest=one_vs_rest,
+        swap=swap,
+        decimal=_DECIMAL_CHOICES[decimal],
+    )
+
+
+def _read(source: _Source, header: bool | None, sheet: str | None) -> Table:
+    request = (source.identity, header, sheet)
+    reading: _Reading | None = st.session_state.get(_READING)
+    if reading is None or reading.request != request:
+        try:
+            with st.spinner("Reading the table…"):
+                reading = _Reading(request, read_table(source.data, header=header, sheet=sheet))
+        except ValueError as error:
+            reading = _Reading(request, str(error))
+        st.session_state[_READING] = reading
+    if isinstance(reading.outcome, str):
+        raise ValueError(reading.outcome)
+    return reading.outcome
+
+
+def _show_preview(table: Table) -> None:
+    cells = {c.name: c.cells[:_PREVIEW_ROWS] for c in table.columns[:_PREVIEW_COLUMNS]}
+    st.dataframe(cells, height=177, row_height=28, hide_index=True)
+
+
+def _choose_columns(table: Table, key: str) -> tuple[list[str], Column]:
+    names = [column.name for column in table.columns]
+    guessed = guess_label(table) or table.columns[-1]
+    label_name = st.selectbox("Label", names, names.index(guessed.name), key=f"{key}-label")
+    label = table.column(label_name)
+
+    others = [name for name in names if name != label.name]
+    guesses = [others.index(column.name) for column in guess_features(table, label)]
+    left, right = st.columns(2)
+    key = f"{key}-{label.name}"
+    first = left.selectbox(
+        "First feature", others, guesses[0] if guesses else None, key=f"{key}-first"
+    )
+    # No column has an empty name, so that can stand for "none".
+    second = right.selectbox(
+        "Second feature",
+        ["", *others],
+        guesses[1] + 1 if len(guesses) == 2 else 0,
+        format_func=lambda name: name or "None (one feature)",
+        key=f"{key}-second",
+    )
+    return [name for name in (first, second) if name], label
+
+
+def _choose_classes(label: Column, key: str) -> tuple[Sequence[str] | None, str | None]:
+    """`classes` and `one_vs_rest`, as `select_points` takes them."""
+    sizes = {each.name: each.size for each in label.classes.values()}
+    if len(sizes) <= 2:
+        return None, None
+
+    def with_size(name: str) -> str:
+        return f"{name} ({sizes[name]:,})" if name else "All the rest"
+
+    names = list(sizes)
+    zero, one = sorted(sorted(names, key=sizes.__getitem__)[-2:], key=names.index)
+    left, right = st.columns(2)
+    zero = left.selectbox("Class 0", [*names, ""], names.index(zero), with_size, key=f"{key}-0")
+    one = right.selectbox("Class 1", names, names.index(one), with_size, key=f"{key}-1")
+    return ((zero, one), None) if zero else (None, one)
+
+
+def _summary(points: Points) -> str:
+    ones = int(points.y.sum())
+    summary = (
+        f"{len(points.y):,} points. Class 0 is “{points.classes[0]}” ({len(points.y) - ones:,}) "
+        f"and class 1 is “{points.classes[1]}” ({ones:,})."
+    )
+    if not points.left_out:
+        return summary
+    rows = "row" if points.left_out == 1 else "rows"
+    numbers = listing([str(number) for number in points.left_out_rows])
+    return (
+        f"{summary} {points.left_out:,} {rows} left out, for want of a value or a class: "
+        f"{rows} {numbers}."
+    )
+
+
+def _say(message: str, *, is_problem: bool = False) -> None:
+    role, tint = ("alert", "255, 75, 75") if is_problem else ("status", "128, 128, 128")
+    style = (
+        f"background: rgba({tint}, 0.12); padding: 0.6rem 1rem; border-radius: 0.5rem; "
+        "overflow-wrap: anywhere"
+    )
+    st.html(f'<div role="{role}" style="{style}">{html.escape(message)}</div>')

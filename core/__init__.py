@@ -3,6 +3,7 @@
 from .datasets import DATASETS, Dataset
 from .exact.failure import NoOptimum
 from .features import FEATURES, RBF, Features, Lift, Linear, Polynomial, PolynomialKernel
+from .fits import Fit, Optimum
 from .models import MODELS, SVM, Logistic, Model, sigmoid
 from .optimisers import OPTIMISERS
 from .optimisers.ascent import (
@@ -16,7 +17,7 @@ from .optimisers.ascent import (
 from .optimisers.base import Optimiser
 from .optimisers.hinge import HingeDescent, StochasticHingeDescent
 from .optimisers.smo import SMO
-from .problem import Fit, Optimum, Problem, pose, solve
+from .problem import Problem, pose, solve
 from .run import Outcome, Run
 from .training import train
 from .work import MAX_KERNEL_POINTS, MAX_POINTS, watching

@@ -2,12 +2,14 @@
 
 import math
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 
 def finite(name: str, values: ArrayLike) -> Array:
@@ -40,3 +42,9 @@ def require_whole(name: str, value: object, low: float, high: float = math.inf) 
     if not (isinstance(value, Integral) and low <= int(value) <= high):
         span = f"from {low} to {high}" if high < math.inf else f"of at least {low}"
         raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+
+
+def require_modest(name: str, values: Array) -> None:
+    """Their squares, and sums of those, must stay far from overflowing."""
+    if not max(values.max(), -values.min()) < 1e60:
+        raise ValueError(f"{name} are too large to compute with. Rescale them.")

@@ -1,19 +1,16 @@
 """A basis is a feature map made concrete for one set of points: it computes phi(x)."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import comb, prod
 from typing import Protocol
 
 import numpy as np
 
 from .arrays import Array
-from .work import Budget, blocks
 
 Powers = tuple[int, ...]  # (2, 1) stands for x₁²x₂
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Basis(Protocol):
@@ -99,67 +96,3 @@ class Monomials:
         # A feature that sums monomials (the lift's third) has no raw twin: it keeps its weight.
         single = np.count_nonzero(self.mix, axis=0) == 1
         return np.r_[theta[0] + constant, np.where(single, coefficients @ self.mix, theta[1:])]
-
-
-def gaussian(a: Array, b: Array, gamma: float) -> Array:
-    """The matrix of exp(-gamma |a_i - b_j|²)."""
-    exponent = np.zeros((len(a), len(b)))
-    for a_axis, b_axis in zip(a.T, b.T, strict=True):
-        difference = np.subtract.outer(a_axis, b_axis)
-        difference *= difference
-        exponent += difference
-    exponent *= -gamma
-    # Without the floor, products of these numbers turn subnormal, which is very slow.
-    return np.exp(np.maximum(exponent, -100.0, out=exponent), out=exponent)
-
-
-@dataclass(frozen=True, eq=False)
-class Bumps:
-    """Gaussian bumps on the landmarks, made orthonormal: phi(x) = L⁻¹ k(landmarks, x)."""
-
-    gamma: float
-    landmarks: Array
-    triangle: Array  # L, where L Lᵀ is the landmarks' Gram matrix
-    complete: bool
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(f"φ{j + 1}".translate(_LOWERED) for j in range(len(self.landmarks)))
-
-    @cached_property
-    def _inverse(self) -> Array:
-        return np.linalg.inv(self.triangle)
-
-    def design(self, x: Array) -> Array:
-        phi = gaussian(x, self.landmarks, self.gamma) @ self._inverse.T
-        return np.column_stack([np.ones(len(x)), phi])
-
-    def scores(self, x: Array, theta: Array) -> Array:
-        heights, scores = theta[1:] @ self._inverse, np.empty(len(x))
-        for rows in blocks(len(x), len(heights)):
-            scores[rows] = gaussian(x[rows], self.landmarks, self.gamma) @ heights
-        return scores + theta[0]
-
-    def grid_scores(self, xs: Array, ys: Array, theta: Array) -> Array:
-        # A bump is a bump along x₁ times a bump along x₂.
-        across = gaussian(self.landmarks[:, :1], xs[:, None], self.gamma)
-        up = gaussian(ys[:, None], self.landmarks[:, 1:], self.gamma)
-        return (up * (theta[1:] @ self._inverse)) @ across + theta[0]
-
-
-def pivoted_cholesky(x: Array, gamma: float) -> tuple[Bumps, Array]:
-    n = len(x)
-    most = min(n, 1200)
-    rows = np.ones((most + 1, n))
-    residual = np.ones(n)
-    pivots: list[int] = []
-    budget = Budget(n * most * most)
-    while len(pivots) < most and residual[pivot := int(residual.argmax())] > 1e-12:
-        done = rows[1 : len(pivots) + 1]
-        row = gaussian(x[pivot : pivot + 1], x, gamma)[0] - done[:, pivot] @ done
-        pivots.append(pivot)
-        rows[len(pivots)] = row = row / np.sqrt(residual[pivot])
-        residual -= row * row
-        budget.spend(done.size)
-    phi = rows[: len(pivots) + 1].copy().T
-    return Bumps(gamma, x[pivots], np.tril(phi[pivots, 1:]), residual.max() <= 1e-12), phi

@@ -8,7 +8,8 @@ from typing import ClassVar
 import numpy as np
 
 from .arrays import Array, require_positive, require_whole
-from .bases import Basis, Monomials, monomial_powers, pivoted_cholesky
+from .bases import Basis, Monomials, monomial_powers
+from .gaussian import gaussian, pivoted_cholesky
 from .settings import Range, Setting
 
 DEGREE = Range("degree", "Degree", "Higher powers let the boundary bend more.", 2, 1, 6, whole=True)
@@ -24,11 +25,21 @@ class Features(ABC):
     settings: ClassVar[tuple[Setting, ...]] = ()
     kernel: ClassVar[bool] = False
     dimensions: ClassVar[tuple[int, ...]] = (1, 2)
-    universal: ClassVar[bool] = False  # can it separate any distinct points?
 
     @abstractmethod
     def expand(self, x: Array) -> tuple[Basis, Array]:
         """The basis for these points, and their rows [1, phi(x)]."""
+
+
+@dataclass(frozen=True)
+class UniversalKernel(Features):
+    """A kernel with infinitely many features, which can separate any distinct points."""
+
+    kernel = True
+
+    @abstractmethod
+    def gram(self, a: Array, b: Array) -> Array:
+        """The matrix of k(a_i, b_j)."""
 
 
 def _monomials(x: Array, degree: int, mix: Array | None = None) -> tuple[Basis, Array]:
@@ -106,18 +117,19 @@ class PolynomialKernel(Features):
 
 
 @dataclass(frozen=True)
-class RBF(Features):
+class RBF(UniversalKernel):
     """k(x, z) = exp(-gamma |x - z|²)."""
 
     gamma: float = 1.0
     key = "rbf"
     label = "RBF kernel"
     settings = (GAMMA,)
-    kernel = True
-    universal = True
 
     def __post_init__(self) -> None:
         require_positive("gamma", self.gamma)
+
+    def gram(self, a: Array, b: Array) -> Array:
+        return gaussian(a, b, self.gamma)
 
     def expand(self, x: Array) -> tuple[Basis, Array]:
         return pivoted_cholesky(x, self.gamma)

@@ -1,11 +1,13 @@
-"""The linear system behind every Newton step."""
+"""Linear algebra that several solvers share."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from .arrays import Array
-from .work import CALL, MATMUL
+from .work import CALL, MATMUL, blocks
+
+Kernel = Callable[[Array, Array], Array]  # two sets of points -> the matrix of k(a, b)
 
 
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
@@ -21,3 +23,11 @@ def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array]
 def newton_work(rows: Array) -> float:
     n, width = rows.shape
     return MATMUL * (n / 2 + width) * width**2 + n * (4 * width + 40) + 40 * CALL
+
+
+def weighted_sum(kernel: Kernel, x: Array, centres: Array, heights: Array) -> Array:
+    """sum over j of heights[j] k(x, centres[j]), without holding the whole matrix."""
+    total = np.empty(len(x))
+    for some in blocks(len(x), len(centres)):
+        total[some] = heights @ kernel(centres, x[some])
+    return total

@@ -1,4 +1,4 @@
-"""A model posed on a set of points, and the fits that answer it."""
+"""A model posed on a set of points."""
 
 import math
 from dataclasses import dataclass
@@ -7,13 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import space
-from .arrays import Array, Indices, as_points, finite
-from .bases import Basis, Monomials
+from .arrays import Array, as_points, finite, require_modest
+from .bases import Basis
+from .exact import find_optimum
 from .exact.failure import NoOptimum
-from .exact.logistic import maximise_likelihood
-from .exact.svm import minimise_hinge, widest_margin
-from .models import SVM, Logistic, Model
+from .fits import Fit, Optimum, Solution
+from .models import Logistic, Model
 from .work import MAX_KERNEL_POINTS, MAX_POINTS, blocks
 
 INSEPARABLE_C = 1000.0  # stands in for a hard margin that does not exist
@@ -27,18 +26,33 @@ class Problem:
     sign: Array  # s = 2y - 1
     centre: Array
     spread: Array
-    basis: Basis
-    phi: Array  # one row [1, phi(x)] a point
+    points: Array  # as the model sees them: (x - centre) / spread
+
+    @cached_property
+    def _expansion(self) -> tuple[Basis, Array]:
+        with np.errstate(over="ignore", invalid="ignore"):
+            basis, phi = self.model.features.expand(self.points)
+        require_modest("The features", phi)
+        return basis, phi
+
+    @property
+    def basis(self) -> Basis:
+        return self._expansion[0]
+
+    @property
+    def phi(self) -> Array:
+        """One row [1, phi(x)] a point."""
+        return self._expansion[1]
 
     @property
     def names(self) -> tuple[str, ...]:
         return self.basis.names
 
     def design(self, x: ArrayLike) -> Array:
-        return self.basis.design(self._seen(x))
+        return self.basis.design(self.seen(x))
 
     def scores(self, x: ArrayLike, theta: ArrayLike) -> Array:
-        return self.basis.scores(self._seen(x), np.asarray(theta, dtype=float))
+        return self.basis.scores(self.seen(x), np.asarray(theta, dtype=float))
 
     def grid_scores(self, xs: ArrayLike, ys: ArrayLike, theta: ArrayLike) -> Array:
         """Scores on a grid over the plane, with shape (len(ys), len(xs))."""
@@ -48,7 +62,8 @@ class Problem:
         up = (np.asarray(ys) - self.centre[1]) / self.spread[1]
         return self.basis.grid_scores(across, up, np.asarray(theta, dtype=float))
 
-    def _seen(self, x: ArrayLike) -> Array:
+    def seen(self, x: ArrayLike) -> Array:
+        """Raw points as the model sees them."""
         points = as_points(x)
         if points.shape[1] != len(self.centre):
             raise ValueError(f"x must have shape (n, {len(self.centre)}), not {points.shape}.")
@@ -78,98 +93,28 @@ class Problem:
             return self.model.C
         if isinstance(self._solution, str):
             return INSEPARABLE_C
-        return 10.0 ** math.ceil(math.log10(1.5 * self._solution[1].max()))
+        assert self._solution.alpha is not None
+        return 10.0 ** math.ceil(math.log10(1.5 * self._solution.alpha.max()))
 
-    def fit(self, theta: ArrayLike) -> "Fit":
+    def fit(self, theta: ArrayLike) -> Fit:
         checked = finite("theta", theta)
         if checked.shape != self.phi.shape[1:]:
             raise ValueError(f"theta must be [b, w...]: {self.phi.shape[1]} numbers here.")
         return Fit(self, checked)
 
-    def optimum(self) -> "Optimum":
+    def optimum(self) -> Optimum:
         """The exact optimum, solved once. Raises NoOptimum."""
         if isinstance(self._solution, str):
             raise NoOptimum(self._solution)
-        theta, alpha = self._solution
-        return Optimum(self, theta, alpha if isinstance(self.model, SVM) else None)
+        return Optimum(self, self._solution)
 
     @cached_property
-    def _solution(self) -> tuple[Array, Array] | str:
-        """(theta, alpha), or the reason that there is no optimum."""
-        if abs(self.sign.sum()) == len(self.sign):
-            return "one class"
-        if not self.basis.complete:
-            return "budget"
-        universal = self.model.features.universal
-        if universal and self.l2 == 0:
-            return "separable"
-        where = (space.centred if universal else space.whitened)(self.phi, self.sign)
+    def _solution(self) -> Solution | str:
+        """The optimum's numbers, or the reason that there are none."""
         try:
-            if isinstance(self.model, Logistic):
-                return where.theta(maximise_likelihood(where, self.l2)), np.empty(0)
-            hard = math.isinf(self.model.C)
-            u, alpha = widest_margin(where) if hard else minimise_hinge(where, self.model.C)
+            return find_optimum(self)
         except NoOptimum as failure:
             return failure.reason
-        return where.theta(u), alpha
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Fit:
-    """One choice of weights. `w` and `b` are in the data's own units.
-
-    With a kernel they are theta as it stands: w weighs the features that stand in for the kernel.
-    """
-
-    problem: Problem
-    theta: Array
-
-    @cached_property
-    def _raw(self) -> Array:
-        problem = self.problem
-        standardised = problem.centre.any() or (problem.spread != 1).any()
-        explicit = not problem.model.features.kernel
-        if standardised and explicit and isinstance(problem.basis, Monomials):
-            return problem.basis.unstandardise(self.theta, problem.centre, problem.spread)
-        return self.theta
-
-    @property
-    def w(self) -> Array:
-        return self._raw[1:]
-
-    @property
-    def b(self) -> float:
-        return float(self._raw[0])
-
-    @cached_property
-    def objective(self) -> float:
-        return float(self.problem.objective(self.theta))
-
-    @property
-    def margin_width(self) -> float | None:
-        length = math.hypot(*self.theta[1:])
-        return 2 / length if length else None
-
-    def decision(self, x: ArrayLike) -> Array:
-        return self.problem.scores(x, self.theta)
-
-    def __repr__(self) -> str:
-        w = np.array2string(self.w, precision=6, threshold=8)
-        return f"{type(self).__name__}(w={w}, b={self.b:.6g}, objective={self.objective:.6g})"
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Optimum(Fit):
-    alpha: Array | None  # None for logistic regression
-
-    @property
-    def support(self) -> Indices | None:
-        return None if self.alpha is None else np.flatnonzero(self.alpha)
-
-    @property
-    def flat(self) -> bool:
-        """The best w is 0, so there is no boundary."""
-        return not self.theta[1:].any()
 
 
 def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) -> Problem:
@@ -185,18 +130,14 @@ def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) ->
         kind = "with a kernel" if kernel else "in all"
         raise ValueError(f"The limit is {limit:,} points {kind}; these are {len(points):,}.")
 
+    require_modest("The points", points)
+
     centre, spread = np.zeros(points.shape[1]), np.ones(points.shape[1])
-    with np.errstate(over="ignore", invalid="ignore"):
-        if standardise:
-            offsets = points - points[0]  # exactly 0 in a constant column
-            centre, spread = points[0] + offsets.mean(axis=0), offsets.std(axis=0)
-            spread[spread == 0] = 1.0
-        basis, phi = model.features.expand((points - centre) / spread)
-    if not max(phi.max(), -phi.min()) < 1e60 or not np.isfinite(spread).all():
-        raise ValueError(
-            "These numbers are too large to compute with. Standardise or rescale them."
-        )
-    return Problem(model, 2 * labels - 1, centre, spread, basis, phi)
+    if standardise:
+        offsets = points - points[0]  # exactly 0 in a constant column
+        centre, spread = points[0] + offsets.mean(axis=0), offsets.std(axis=0)
+        spread[spread == 0] = 1.0
+    return Problem(model, 2 * labels - 1, centre, spread, (points - centre) / spread)
 
 
 def solve(model: Model, x: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Optimum:

@@ -11,12 +11,13 @@ from typing import overload
 
 import numpy as np
 
-from .arrays import Array, Indices
+from .arrays import Array, Indices, Mask
 from .exact.failure import NoOptimum
+from .fits import Fit, Optimum
 from .models import SVM
 from .optimisers.base import Lines, Optimiser, Step, Surface
 from .optimisers.smo import SMO
-from .problem import Fit, Optimum, Problem
+from .problem import Problem
 
 CONVERGED_GAP = 1e-3
 
@@ -79,7 +80,7 @@ class Run(Sequence[Fit]):
         return Outcome.OVERSHOOTING if self._overshooting[step] else Outcome.APPROACHING
 
     @cached_property
-    def _overshooting(self) -> Array:
+    def _overshooting(self) -> Mask:
         cost, wobble = np.abs(self.objectives), self.optimiser.wobble
         worse = np.r_[False, cost[1:] > cost[:-1] * (1 + 1e-9)]
         if not self.optimiser.fixed_rate or not worse.any():
@@ -117,10 +118,11 @@ class Run(Sequence[Fit]):
         """SMO's alphas, replayed from the two that each step changed."""
         if not isinstance(self.optimiser, SMO):
             return None
-        pairs, values = (part[: self._index(step)].ravel()[::-1] for part in self._alpha_changes)
-        points, latest = np.unique(pairs, return_index=True)
+        pairs, values = self._alpha_changes
+        step = self._index(step)
+        points, latest = np.unique(pairs[:step].ravel()[::-1], return_index=True)
         alpha = np.zeros(len(self.problem.sign))
-        alpha[points] = values[latest]
+        alpha[points] = values[:step].ravel()[::-1][latest]
         return alpha
 
     @cached_property

@@ -103,11 +103,3 @@ def whitened(phi: Array, sign: Array) -> Space:
         axes = (q @ np.linalg.inv(r).T)[np.argsort(order)]
     turn = np.linalg.svd(axes, full_matrices=False)[2].T  # makes the axes orthogonal
     return Space("whitened", _signed_rows(left[:, :rank] @ turn * root_n, sign), mean, axes @ turn)
-
-
-def decorrelated(phi: Array, sign: Array) -> Space:
-    """Whitening by the covariance matrix: quicker, for many features that share one scale."""
-    deviations, mean = _centre(phi)
-    variance, directions = np.linalg.eigh(deviations.T @ deviations / len(phi))
-    axes = directions / np.sqrt(np.maximum(variance, _ROUNDING))
-    return Space("whitened", _signed_rows(deviations @ axes, sign), mean, axes)

@@ -7,6 +7,7 @@ from types import GeneratorType
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .arrays import require_modest
 from .exact.failure import NoOptimum
 from .models import Model
 from .optimisers import OPTIMISERS
@@ -30,13 +31,12 @@ def train(
     start: ArrayLike | None = None,
 ) -> Run:
     """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
-    with stage(0.0, 0.1):
-        problem = pose(model, x, y, standardise)
+    problem = pose(model, x, y, standardise)
     optimiser = _suited(optimiser, model)
-    n, width = problem.phi.shape
+    with stage(0.0, 0.1):
+        n, width = problem.phi.shape
     theta = np.zeros(width) if start is None else problem.fit(start).theta
-    if np.abs(theta).max() > 1e60:
-        raise ValueError("start is too large to compute with.")
+    require_modest("The starting weights", theta)
     if isinstance(optimiser, SMO):
         theta = np.zeros(width)  # it moves alphas, and most thetas have none
 

@@ -45,22 +45,23 @@ def stage(start: float, end: float) -> Iterator[None]:
 
 
 class Budget:
-    def __init__(self, allowed: float) -> None:
+    def __init__(self, allowed: float, usual: float | None = None) -> None:
         self.allowed = allowed
+        self.usual = usual or allowed  # what counts as done, for progress
         self.spent = 0.0
         self._reported = 0.0
 
-    def spend(self, work: float, done: float = 0.0) -> bool:
+    def spend(self, work: float) -> bool:
         """Count some work, and say whether the budget covers it."""
         self.spent += work
         if self.spent - self._reported >= _REPORT_EVERY:
             self._reported = self.spent
             if callback := _watcher.get():
-                callback(min(1.0, max(done, self.spent / self.allowed)))
+                callback(min(1.0, self.spent / self.usual))
         return self.spent <= self.allowed
 
 
 def blocks(count: int, width: int) -> Iterator[slice]:
     """Cut `count` rows of `width` numbers into slices that are small in memory."""
-    size = max(16, 200_000 // max(width, 1))
+    size = max(16, 50_000 // max(width, 1))
     return (slice(start, start + size) for start in range(0, count, size))

@@ -1,1 +1,69 @@
 """Exact solvers. They say where a run should end; no optimiser ever consults them."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .. import space
+from ..arrays import Array
+from ..features import UniversalKernel
+from ..fits import Solution
+from ..models import SVM, Logistic
+from .dual import solve_by_kernel
+from .failure import NoOptimum
+from .logistic import maximise_likelihood
+from .primal import solve_by_features
+
+if TYPE_CHECKING:
+    from ..problem import Problem
+
+
+def find_optimum(problem: "Problem") -> Solution:
+    model, features = problem.model, problem.model.features
+    if abs(problem.sign.sum()) == len(problem.sign):
+        raise NoOptimum("one class")
+    if isinstance(model, Logistic):
+        return _logistic(problem, model.l2)
+    if isinstance(features, UniversalKernel):
+        return _kernel_svm(problem, features, model.C)
+    return _explicit_svm(problem, model.C)
+
+
+def _logistic(problem: "Problem", l2: float) -> Solution:
+    universal = isinstance(problem.model.features, UniversalKernel)
+    if universal and l2 == 0 and _has_a_pure_spot(problem):
+        raise NoOptimum("separable")
+    if not problem.basis.complete:
+        raise NoOptimum("budget")
+    where = (space.centred if universal and l2 else space.whitened)(problem.phi, problem.sign)
+    u = maximise_likelihood(where, l2)
+    squared = where.ridge.dot(u**2)
+    likelihood = -Logistic.loss(where.rows @ u).sum() - l2 * squared / 2
+    return Solution(where.theta(u), float(likelihood), math.sqrt(squared))
+
+
+def _has_a_pure_spot(problem: "Problem") -> bool:
+    """Is there a place with points of one class only? A universal kernel can single it out."""
+    spot = np.unique(problem.points, axis=0, return_inverse=True)[1].ravel()
+    return bool((np.abs(np.bincount(spot, problem.sign)) == np.bincount(spot)).any())
+
+
+def _explicit_svm(problem: "Problem", C: float) -> Solution:
+    where = space.whitened(problem.phi, problem.sign)
+    u, alpha = solve_by_features(where, C)
+    squared = where.ridge.dot(u**2)
+    objective = _svm_objective(squared, where.rows @ u, alpha, C)
+    return Solution(where.theta(u), objective, math.sqrt(squared), alpha)
+
+
+def _kernel_svm(problem: "Problem", features: UniversalKernel, C: float) -> Solution:
+    (b, alpha), margins = solve_by_kernel(features.gram, problem.points, problem.sign, C)
+    squared = alpha.dot(margins) if np.abs(margins).max() > 1e-14 * alpha.sum() else 0.0
+    objective = _svm_objective(squared, margins + b * problem.sign, alpha, C)
+    return Solution(b, objective, math.sqrt(max(squared, 0.0)), alpha)
+
+
+def _svm_objective(squared: float, margins: Array, alpha: Array, C: float) -> float:
+    # Only points with alpha = C have slack. Any other is rounding, which C would magnify.
+    return float(squared / 2 + (alpha * SVM.loss(margins))[alpha == C].sum())

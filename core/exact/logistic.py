@@ -21,9 +21,9 @@ def maximise_likelihood(space: Space, l2: float) -> Array:
     def cost(u: Array, margins: Array) -> float:
         return Logistic.loss(margins).sum() + ridge @ u**2 / 2
 
-    budget, now = Budget(6e9), cost(u, margins)
-    for count in range(500):
-        if not budget.spend(newton_work(rows), count / 20):
+    budget, now = Budget(9e9, usual=12 * newton_work(rows)), cost(u, margins)
+    for _ in range(500):
+        if not budget.spend(newton_work(rows)):
             break
         miss = sigmoid(-margins)
         gradient = miss @ rows - ridge * u

@@ -1,59 +1,112 @@
-"""The exact SVM: an interior-point method finds which points lie on the margin, and one linear
+"""The exact SVM. An interior-point method finds which points lie on the margin, and one linear
 solve then puts them exactly there.
 
-At the optimum (the KKT conditions), with margins m = rows @ u:
-    ridge * u = rowsᵀ alpha              w is a sum of the points, and sum(alpha s) = 0
+At the optimum, w = sum(alpha s phi) and sum(alpha s) = 0, and each margin m meets the KKT
+conditions:
     m + slack - surplus = 1
-    alpha * surplus = 0                  a point beyond the margin has alpha = 0
-    (C - alpha) * slack = 0              a point inside it has alpha = C
+    alpha * surplus = 0           a point beyond the margin has alpha = 0
+    (C - alpha) * slack = 0       a point inside it has alpha = C
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..arrays import Array
-from ..linalg import newton_system, newton_work
-from ..space import Space
+from ..arrays import Array, Mask
 from ..work import Budget
 from .failure import NoOptimum
 
 
-def minimise_hinge(space: Space, C: float) -> tuple[Array, Array]:
-    """The optimal position and the alphas."""
-    rows, ridge = space.rows, space.ridge
-    budget = Budget(8e9)
-    best = None
-    for count, (u, state, gap) in enumerate(_interior_points(rows, ridge, C)):
-        if not budget.spend(newton_work(rows), count / 25) or count > 200:
+class Guess(NamedTuple):
+    u: Array  # b, then the weights if the form has any
+    alpha: Array
+
+
+class Form(Protocol):
+    """The linear algebra of one way to write the problem: by features, or by a kernel."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The lengths of alpha and of u."""
+
+    def work(self, count: int) -> float:
+        """The cost of a linear solve that involves this many points."""
+
+    def margins(self, guess: Guess) -> Array: ...
+
+    def rounding(self, guess: Guess) -> float:
+        """The error that floating point can leave in a margin."""
+
+    def penalty(self, guess: Guess, margins: Array) -> float:
+        """|w|² / 2."""
+
+    def newton(self, guess: Guess, weights: Array) -> Callable[[Array], Guess]:
+        """target -> the changes with  Δalpha / weights + Δm = target  that balance w and b."""
+
+    def pin(self, guess: Guess, free: Mask) -> Guess:
+        """Change the free alphas so that their points have a margin of 1."""
+
+    def imbalance(self, guess: Guess) -> Array:
+        """Zero when sum(alpha s) = 0 and w = sum(alpha s phi)."""
+
+
+def minimise_hinge(form: Form, C: float, budget: Budget) -> Guess:
+    near_enough, before = None, np.ones((4, form.shape[0]))
+    for count, (guess, state, gap) in enumerate(_interior_points(form, C)):
+        if not budget.spend(form.work(form.shape[0])) or count > 200:
             break
-        if gap < 1e-6:
-            alpha, room, surplus, slack = state
-            zero, full = alpha < surplus * alpha.max(), room < slack * C
-            best = u, np.where(zero, 0.0, np.where(full, C, alpha))
-            if polished := _polish(rows, ridge, C, u, best[1]):
-                best = polished
+        if gap < 1e-4:
+            # In each product, the factor that shrinks faster is the one bound for 0.
+            shrinkage = state / before
+            zero, full = shrinkage[:2] < shrinkage[2:]
+            rounded = Guess(guess.u, np.where(zero, 0.0, np.where(full, C, guess.alpha)))
+            if exact := settle(form, C, rounded, ~(zero | full), budget):
+                return exact
+            # Where rounding defeats that, keep an answer that passes the same test less strictly.
+            violation = kkt_violation(rounded.alpha, form.margins(rounded), C).max()
+            if violation < 1e-8 + form.rounding(rounded) and _balanced(form, rounded, 1e-8):
+                near_enough = rounded
+            if gap < 1e-20:
                 break
-            if gap < 1e-13:
-                break
-    if best is None:
+        before = state.copy()
+    if near_enough is None:
         raise NoOptimum("budget")
-    u, alpha = best
-    if np.abs(rows[:, 1:] @ u[1:]).max() < 1e-8 and (
-        np.abs(alpha @ rows).max() < 1e-9 * alpha.sum()
-    ):
-        u = np.zeros_like(u)
-    u[0] = best_intercept(space.sign, rows[:, 1:] @ u[1:])
-    return u, alpha
+    return near_enough
 
 
-def widest_margin(space: Space) -> tuple[Array, Array]:
-    """The hard margin: the soft one at a C so large that no alpha reaches it."""
-    C = 1e11 * max(space.ridge.max(), 1e-200)
-    u, alpha = minimise_hinge(space, C)
-    if alpha.max() >= C / 2:
-        raise NoOptimum("inseparable")
-    return u, alpha
+def settle(form: Form, C: float, guess: Guess, free: Mask, budget: Budget) -> Guess | None:
+    """Pin the free points to the margin, and correct the choice of them until the KKT
+    conditions hold. None if they do not hold soon."""
+    faults = np.inf
+    for _ in range(4):
+        if not budget.spend(form.work(int(free.sum()))):
+            break
+        pinned = form.pin(guess, free)
+        alpha, margins = pinned.alpha, form.margins(pinned)
+        tiny = 1e-13 * min(C, np.abs(alpha).max())
+        escaped = (alpha < -tiny) | (alpha > C + tiny)
+        alpha = np.where(alpha <= tiny, 0.0, np.where(alpha >= C - tiny, C, alpha))
+        guess = Guess(pinned.u, alpha)
+        wrong = kkt_violation(alpha, margins, C) > 1e-9 + form.rounding(pinned)
+        before, faults = faults, int((escaped | wrong).sum())
+        if not faults:
+            return guess if _balanced(form, guess, 1e-10) else None
+        if faults >= before:
+            break
+        free = (free & ~escaped) | wrong
+    return None
+
+
+def _balanced(form: Form, guess: Guess, tolerance: float) -> bool:
+    imbalance, total = form.imbalance(guess), guess.alpha.sum()
+    duality_gap = abs(imbalance @ guess.u)
+    return np.abs(imbalance).max() <= tolerance * total and duality_gap <= 1e-7 * total
+
+
+def kkt_violation(alpha: Array, margins: Array, C: float) -> Array:
+    """How far each margin is on the wrong side of 1 for its alpha."""
+    return np.maximum((margins - 1) * (alpha > 0), (1 - margins) * (alpha < C))
 
 
 def best_intercept(sign: Array, margins_without_b: Array) -> float:
@@ -67,62 +120,32 @@ def best_intercept(sign: Array, margins_without_b: Array) -> float:
     return (bends[positives - 1] + bends[positives]) / 2
 
 
-def _interior_points(rows: Array, ridge: Array, C: float) -> Iterator[tuple[Array, Array, float]]:
+def _interior_points(form: Form, C: float) -> Iterator[tuple[Guess, Array, float]]:
     """Mehrotra's predictor-corrector method: Newton steps that shrink both products towards 0."""
-    u = np.zeros(len(ridge))
-    state = np.empty((4, len(rows)))
-    state[:2], state[2:] = C / 2, 2.0
-    alpha, room, surplus, slack = state  # views; room is C - alpha
+    n, width = form.shape
+    state, change = np.empty((2, 4, n))  # rows: alpha, C - alpha, surplus, slack
     prices, distances = state[:2], state[2:]
-    infeasible = 1.0
+    prices[:], distances[:] = C / 2, 2.0
+    surplus, slack = distances
+    guess, unbalanced = Guess(np.zeros(width), prices[0]), 1.0
     while True:
-        margins = rows @ u
-        products = prices * distances
-        total = products.sum()
-        yield u, state, max(total / (ridge @ u**2 / 2 + C * slack.sum()), infeasible)
+        margins, products = form.margins(guess), np.vdot(prices, distances)
+        objective = abs(form.penalty(guess, margins)) + C * slack.sum()
+        yield guess, state, max(products / objective, unbalanced)
+
         ratios = distances / prices
-        weights = 1 / (ratios[0] + ratios[1])
-        solve = newton_system(rows, weights, ridge)
+        solve = form.newton(guess, 1 / (ratios[0] + ratios[1]))
         shortfall = 1 - margins - slack + surplus
         wanted = -distances  # the predictor aims straight at products of 0
-        change = np.empty_like(state)
         for predicting in (True, False):
-            push = weights * (shortfall + wanted[0] - wanted[1])
-            step = solve((alpha + push) @ rows - ridge * u)
-            change[0] = push - weights * (rows @ step)
+            step, change[0] = solve(shortfall + wanted[0] - wanted[1])
             change[1] = -change[0]
             change[2:] = wanted - ratios * change[:2]
-            reach = 1 / max(1.0, -(change / state).min() / 0.995)
+            reach = 1 / max(1.0, -(change / state).min() / 0.995)  # all must stay positive
             if predicting:
                 ahead = state + reach * change
-                aim = (np.vdot(ahead[:2], ahead[2:]) / total) ** 3 * total / products.size
+                aim = (np.vdot(ahead[:2], ahead[2:]) / products) ** 3 * products / (2 * n)
                 wanted = (aim - change[:2] * change[2:]) / prices - distances
-        u = u + reach * step
         state += reach * change
-        infeasible *= 1 - reach
-
-
-def _polish(
-    rows: Array, ridge: Array, C: float, u: Array, alpha: Array
-) -> tuple[Array, Array] | None:
-    """Put the points with 0 < alpha < C exactly on the margin. None if that is not optimal."""
-    free = (alpha > 0) & (alpha < C)
-    alpha = alpha.copy()
-    edge = rows[free]
-    if len(edge) > 1500:
-        return None
-    scale = alpha.max()
-    system = np.block([[np.diag(ridge / scale), -edge.T], [edge, np.zeros((len(edge),) * 2)]])
-    system[np.diag_indices_from(system)] += 1e-12
-    for _ in range(2):
-        residual = np.concatenate([(alpha @ rows - ridge * u) / scale, 1 - edge @ u])
-        change = np.linalg.solve(system, residual)
-        u = u + change[: len(u)]
-        alpha[free] += scale * change[len(u) :]
-    alpha[alpha < 1e-10 * scale] = 0.0
-    alpha[alpha > C * (1 - 1e-10)] = C
-    margins = rows @ u
-    balanced = np.abs(alpha @ rows - ridge * u).max() <= 1e-9 * alpha.sum()
-    if balanced and (margins[alpha > 0] < 1 + 1e-8).all() and (margins[alpha < C] > 1 - 1e-8).all():
-        return u, alpha
-    return None
+        guess = Guess(guess.u + reach * step, prices[0])
+        unbalanced *= 1 - reach

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import ClassVar
 
 import numpy as np
 
 from .. import space
 from ..arrays import Array, require_positive, require_whole
-from ..linalg import newton_system, newton_work
+from ..linalg import newton_work
 from ..models import Logistic, sigmoid
 from ..problem import Problem
-from ..settings import Range
+from ..settings import Range, Setting
 from ..work import CALL
 from .base import RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, Surface, batches
-from .working import gradient_formula, update
+from .working import SHOWN, gradient_formula, product, update
 
 BATCH = Range(
     "batch", "Batch size", "How many points each step looks at.", 8, 1, 256, log=True, whole=True
@@ -22,18 +23,24 @@ BATCH = Range(
 MOMENTUM = Range(
     "momentum", "Momentum β", "The share of the last move that carries on.", 0.9, 0, 0.99
 )
+REWHITEN_EVERY = 60  # steps
+
+
+def is_spent(surface: Surface, pull: float) -> bool:
+    """Every point is classed with near certainty, and no penalty holds the weights back."""
+    return pull < 1e-4 and not surface.ridge.any()
 
 
 def is_level(surface: Surface, u: Array, gradient: Array) -> bool:
     """The points' pulls all but cancel, or no point pulls any more."""
     pull = surface.misses(u).sum()
-    return gradient @ gradient <= (1e-4 * pull) ** 2 or (pull < 1e-4 and not surface.ridge.any())
+    return gradient.dot(gradient) <= (1e-4 * pull) ** 2 or is_spent(surface, pull)
 
 
-def search(surface: Surface, u: Array, gradient: Array, rate: float) -> float:
+def search(surface: Surface, u: Array, direction: Array, rate: float) -> float:
     """Try a larger rate than last time, and halve it while the step would pass the crest."""
     rate = min(1.15 * rate, 1e12)
-    while surface.gradient(u + rate * gradient) @ gradient < 0 and rate > 1e-12:
+    while surface.gradient(u + rate * direction).dot(direction) < 0 and rate > 1e-12:
         rate /= 2
     return rate
 
@@ -43,13 +50,14 @@ class Ascent(Optimiser):
     rate: float | None = None
     steps: int | None = None
     model = Logistic
-    settings = (RATE, STEPS)
+    settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS)
 
     def work(self, surface: Surface) -> float:
         return super().work(surface) * (1 if self.rate else 3)
 
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
-        return update(surface, u, move, step, (self.caption(step), gradient_formula(surface, step)))
+        formula = self.caption(step), gradient_formula(surface, step)
+        return update(surface, u, move, step, [formula])
 
     def caption(self, step: Step) -> str:
         return "The gradient"
@@ -71,16 +79,36 @@ class GradientAscent(Ascent):
 
     def accelerated(self, surface: Surface, u: Array) -> Iterator[Step]:
         """Nesterov's method: coast on, then step uphill from there."""
-        rate, move, streak = 0.02 / surface.n, np.zeros_like(u), 0
-        while True:
+        rate, move, streak, M = 0.02 / surface.n, np.zeros_like(u), 0, None
+        for t in count(1):
+            if t % REWHITEN_EVERY == 0:
+                # A long climb means a narrow ridge. Whiten again, for the points still in doubt.
+                rate, streak, M = 0.02, 0, surface.against_curvature(u, np.eye(len(u)))
             momentum = streak / (streak + 3)
             ahead = u + momentum * move
             gradient = surface.gradient(ahead)
-            rate = search(surface, ahead, gradient, rate)
-            move = momentum * move + rate * gradient
+            direction = gradient if M is None else M.dot(gradient)
+            rate = search(surface, ahead, direction, rate)
+            move = momentum * move + rate * direction
             u = u + move
-            streak = streak + 1 if gradient @ move > 0 else 0  # stop coasting downhill
-            yield Step(u, rate, gradient, momentum, settled=is_level(surface, u, gradient))
+            streak = streak + 1 if gradient.dot(move) > 0 else 0  # stop coasting downhill
+            level = t % 4 == 0 and is_level(surface, u, gradient)
+            notes = () if M is None else (gradient, M if len(M) <= SHOWN else None)
+            yield Step(u, rate, direction, momentum, settled=level, notes=notes)
+
+    def work(self, surface: Surface) -> float:
+        rewhitening = 0 if self.rate else 2 * newton_work(surface.rows) / REWHITEN_EVERY
+        return super().work(surface) + rewhitening
+
+    def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
+        if not step.notes:
+            return super().working(surface, u, move, step)
+        gradient, M = step.notes
+        lines = [
+            (self.caption(step), gradient_formula(surface, step)),
+            ("M whitens the points that are still in doubt", product("M", M, gradient)),
+        ]
+        return update(surface, u, move, step, lines, direction="Mg")
 
     def caption(self, step: Step) -> str:
         return "The gradient, looking ahead to u + βv" if step.momentum else "The gradient"
@@ -121,7 +149,7 @@ class StochasticAscent(Ascent):
     shuffle: int = 0
     key = "stochastic"
     label = "Stochastic ascent"
-    settings = (RATE, STEPS, SHUFFLE)
+    settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS, SHUFFLE)
     patience = 3000
     wobble = 0.5
 
@@ -202,23 +230,29 @@ class Newton(Optimiser):
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
         while True:
-            gradient, miss = surface.gradient(u), surface.misses(u)
-            bend = np.maximum(miss * (1 - miss), 1e-12 * miss)  # a floor, for hopeless starts
-            direction = newton_system(surface.rows, bend, surface.ridge)(gradient)
+            gradient = surface.gradient(u)
+            direction = surface.against_curvature(u, gradient)
             rate, height = 1.0, surface.likelihood(u)
             while not surface.likelihood(u + rate * direction) >= height and rate > 1e-30:
                 rate /= 2
             u = u + rate * direction
-            level = gradient @ direction < -1e-8 * height or is_level(surface, u, 1e9 * gradient)
-            yield Step(u, rate, direction, settled=level)
+            little_left = gradient.dot(direction) < 1e-8 * abs(height)
+            spent = is_spent(surface, surface.misses(u).sum())
+            yield Step(u, rate, direction, settled=little_left or spent)
 
     def work(self, surface: Surface) -> float:
         return newton_work(surface.rows) + 3 * super().work(surface)
 
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
-        formula = r"d = H^{-1} g,\quad " + gradient_formula(surface, step)
-        caption = "H is the curvature; η halves from 1 until the likelihood rises"
-        return update(surface, u, move, step, (caption, formula), direction="d")
+        inverse = surface.against_curvature(u, np.eye(len(u))) if len(u) <= SHOWN else None
+        lines = [
+            ("The gradient", gradient_formula(surface, step)),
+            (
+                "H is the curvature. η halves from 1 until the likelihood rises",
+                product("H^{-1}", inverse, surface.gradient(u)),
+            ),
+        ]
+        return update(surface, u, move, step, lines, direction="H^{-1} g")
 
 
 ASCENTS = (

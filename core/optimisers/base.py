@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from .. import space
 from ..arrays import Array, Indices, require_positive, require_whole
-from ..models import Logistic, Model, sigmoid
+from ..features import UniversalKernel
+from ..linalg import newton_system
+from ..models import SVM, Logistic, Model, sigmoid
 from ..problem import Problem
 from ..settings import Beyond, Range, Setting
 from ..work import CALL
@@ -45,7 +47,7 @@ class Step(NamedTuple):
     momentum: float = 0.0
     batch: Indices | None = None  # the points that it looked at, if not all
     settled: bool = False  # by the optimiser's own test, more steps would change little
-    notes: tuple[float, ...] = ()  # any other numbers that its working shows
+    notes: tuple[Any, ...] = ()  # any other numbers that its working shows
 
 
 class Surface:
@@ -68,12 +70,21 @@ class Surface:
     def gradient(self, u: Array, batch: Indices | None = None) -> Array:
         """Of the likelihood: sum (y - h) [1, phi] - l2 w. A batch gets its share of the penalty."""
         rows, ridge = self._part(batch)
-        return sigmoid(rows @ -u) @ rows - ridge * u
+        return sigmoid(rows.dot(-u)).dot(rows) - ridge * u
+
+    def against_curvature(self, u: Array, target: Array) -> Array:
+        """H⁻¹ target, where H = sum h (1 - h) [1, phi] [1, phi]ᵀ + l2 is minus the Hessian."""
+        miss = self.misses(u)
+        bend = np.maximum(miss * (1 - miss), 1e-12 * miss)  # a floor, for hopeless starts
+        return newton_system(self.rows, bend, self.ridge)(target)
 
     def subgradient(self, u: Array, batch: Indices | None = None) -> Array:
         """Of the SVM's objective: w - C sum s [1, phi], over the points with a margin below 1."""
         rows, ridge = self._part(batch)
-        return ridge * u - self.C * np.dot(rows @ u < 1, rows)
+        return ridge * u - self.C * (rows.dot(u) < 1).astype(float).dot(rows)
+
+    def hinge_objective(self, u: Array) -> float:
+        return self.ridge.dot(u * u) / 2 + self.C * SVM.loss(self.rows.dot(u)).sum()
 
     def _part(self, batch: Indices | None) -> tuple[Array, Array]:
         if batch is None:
@@ -111,12 +122,10 @@ class Optimiser(ABC):
         phi, sign = problem.phi, problem.sign
         if self.fixed_rate:
             return space.plain(phi, sign)
-        if phi.shape[1] - 1 == len(problem.centre):
-            rounded = space.scaled(phi, sign)
-        elif problem.model.features.universal:
-            rounded = space.decorrelated(phi, sign)
-        else:
-            rounded = space.whitened(phi, sign)
+        # Powers of x are strongly correlated; other features need only their scales evened out.
+        linear = phi.shape[1] - 1 == len(problem.centre)
+        mild = linear or isinstance(problem.model.features, UniversalKernel)
+        rounded = (space.scaled if mild else space.whitened)(phi, sign)
         return rounded.tempered(10 * problem.l2 / (problem.C * len(sign)))
 
     def work(self, surface: Surface) -> float:

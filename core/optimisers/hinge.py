@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from ..arrays import Array
 from ..models import SVM
+from ..settings import Setting
 from ..work import CALL
 from .base import RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, Surface, batches
-from .working import gradient_formula, update
+from .working import SHOWN, gradient_formula, product, update
 
 
 @dataclass(frozen=True)
@@ -18,24 +20,24 @@ class Descent(Optimiser):
     rate: float | None = None
     steps: int | None = None
     model = SVM
-    settings = (RATE, STEPS)
+    settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS)
 
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
         formula = "The subgradient", gradient_formula(surface, step, hinge=True)
-        return update(surface, u, move, step, formula, sign="-")
+        return update(surface, u, move, step, [formula], sign="-")
 
 
 @dataclass(frozen=True)
 class HingeDescent(Descent):
     key = "hinge"
     label = "Hinge descent"
-    patience = 400
+    patience = 3000
     wobble = 0.05
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
         if self.rate:
             return self.plain(surface, u, self.rate)
-        return self.normalised(surface, u, steps)
+        return self.adaptive(surface, u)
 
     def plain(self, surface: Surface, theta: Array, rate: float) -> Iterator[Step]:
         while True:
@@ -43,15 +45,48 @@ class HingeDescent(Descent):
             theta = theta - rate * subgradient
             yield Step(theta, rate, subgradient)
 
-    def normalised(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
-        move = np.zeros_like(u)
-        for t in range(steps):
-            subgradient = surface.subgradient(u)
-            length = 0.04 * 1e-4 ** ((t / steps) ** 2) * (math.sqrt(u @ u) + 0.1)
-            rate = length / (math.sqrt(subgradient @ subgradient) or 1.0)
-            move = 0.9 * move - rate * subgradient
-            u = u + move
-            yield Step(u, rate, subgradient, 0.9)
+    def adaptive(self, surface: Surface, u: Array) -> Iterator[Step]:
+        """Shor's r-algorithm. Plain steps zigzag across the creases of the hinge. So whenever
+        the subgradient turns back, shorten all later steps across that crease, but not along it.
+        """
+        B, length = np.eye(len(u)), 0.02  # the steps are rescaled by M = B Bᵀ
+        previous, cost_before, calm = None, math.inf, 0
+        while True:
+            subgradient, cost = surface.subgradient(u), surface.hinge_objective(u)
+            slope = subgradient.dot(B)
+            if previous is None or slope.dot(previous) > 0:
+                length *= 1.15
+            else:
+                across = unit(slope - previous)
+                B -= np.dot(0.5 * B.dot(across)[:, None], across[None])
+                slope -= 0.5 * slope.dot(across) * across
+                length *= 0.9 if cost > cost_before else 1.0
+            previous, cost_before, steepness = slope, cost, math.sqrt(slope.dot(slope))
+
+            promised = length * steepness / cost  # the share of the cost that the step should save
+            # When one mistake would outweigh the whole cost, progress comes in smaller bites.
+            trifle = min(max(1e-5 * cost / surface.C, 1e-6), 1e-4)
+            calm = calm + 1 if promised < trifle else 0
+            rate, direction = length / steepness if promised > 1e-15 else 0.0, B.dot(slope)
+            u = u - rate * direction
+            notes = subgradient, B.dot(B.T) if len(B) <= SHOWN else None
+            yield Step(u, rate, direction, settled=calm >= 12, notes=notes)
+
+    def work(self, surface: Surface) -> float:
+        return super().work(surface) + (0 if self.rate else 5 * len(surface.ridge) ** 2 + 15 * CALL)
+
+    def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
+        if self.rate:
+            return super().working(surface, u, move, step)
+        subgradient, M = step.notes
+        formula = "The subgradient", gradient_formula(surface, step, hinge=True)
+        caption = "M shortens the step across the creases that it has crossed"
+        rescaling = caption, product("M", M, subgradient)
+        return update(surface, u, move, step, [formula, rescaling], sign="-", direction="Mg")
+
+
+def unit(vector: Array) -> Array:
+    return vector / (math.sqrt(vector.dot(vector)) or 1.0)
 
 
 @dataclass(frozen=True)

@@ -38,30 +38,40 @@ def gradient_formula(surface: Surface, step: Step, hinge: bool = False) -> str:
     return rf"g = \sum_{{{among}}} (y_i - h_i) {point}{penalised}"
 
 
+def stack(lines: Iterable[str]) -> str:
+    return r"\begin{array}{l}" + r" \\ ".join(lines) + r"\end{array}"
+
+
+def product(name: str, matrix: Array | None, gradient: Array) -> str:
+    """The gradient, and the matrix that acts on it if that is small enough to print."""
+    lines = [f"g = {row(gradient)}"]
+    if matrix is not None:
+        rows = r" \\ ".join(" & ".join(map(number, entries)) for entries in matrix)
+        lines.append(rf"{name} = \begin{{pmatrix}}{rows}\end{{pmatrix}}")
+    return stack(lines)
+
+
 def update(
     surface: Surface,
     u: Array,
     move: Array,
     step: Step,
-    formula: tuple[str, str],
+    ingredients: Lines,
     sign: str = "+",
     direction: str = "g",
 ) -> Lines:
     """The lines for  u ← u ± rate * direction + momentum * move."""
     at = letter(surface)
+    caption = "The rule" if surface.space.kind == "plain" else "The rule, on rescaled points z"
     rule = rf"{at} \leftarrow {at} {sign} \eta\, {direction}"
-    numbers = rf"{sign} {number(step.rate)}\,{row(step.direction)}"
-    carried = []
+    terms = [rf"{at} \leftarrow {row(u)}", rf"{sign} {number(step.rate)}\,{row(step.direction)}"]
     if step.momentum:
-        rule += r" + \beta\, v"
-        carried = [("Momentum: β times the last move", rf"+ {number(step.momentum)}\,{row(move)}")]
+        caption, rule = caption + "; v is the last move", rule + r" + \beta\, v"
+        terms.append(rf"+ {number(step.momentum)}\,{row(move)}")
     return [
-        formula,
-        ("The rule", rule),
-        ("From", f"{at} = {row(u)}"),
-        (f"η times {direction}", numbers),
-        *carried,
-        ("To", f"{at} = {row(step.u)}"),
+        (caption, rule),
+        *ingredients,
+        ("With the numbers", stack([*terms, f"= {row(step.u)}"])),
         *back_to_theta(surface, step.u),
     ]
 
@@ -81,4 +91,4 @@ def back_to_theta(surface: Surface, u: Array) -> Lines:
         rf"b = u_0 - w \cdot {row(where.mean)}",
         rf"(b, w) = {row(where.theta(u))}",
     ]
-    return [(caption, r"\begin{array}{l}" + r" \\ ".join(stacked) + r"\end{array}")]
+    return [(caption, stack(stacked))]

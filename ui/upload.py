@@ -5,20 +5,21 @@ and escaped HTML, which show it as it is.
 """
 
 import html
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
 from playground.tables import (
     MAX_MEGABYTES,
     Column,
+    Grid,
     Points,
     Table,
+    find_table,
     guess_features,
     guess_label,
-    read_table,
+    read_grid,
     select_points,
 )
 from playground.tables.numerals import DecimalMark
@@ -26,7 +27,9 @@ from playground.tables.wording import listing
 
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 30
-_READING = "upload-reading"
+_Result = TypeVar("_Result", Grid, Table)
+
+_MEMORY = "upload-memory"
 _HEADER_CHOICES = {"Guess": None, "Names the columns": True, "Is a point": False}
 _DECIMAL_CHOICES: dict[str, DecimalMark | None] = {
     "Guess": None,
@@ -40,21 +43,13 @@ class _Source(NamedTuple):
     data: bytes
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """The last table read, or why it could not be. It lives in this visitor's session alone."""
-
-    request: tuple[str, bool | None, str | None]
-    outcome: Table | str
-
-
 def choose_points() -> Points | None:
     """The chosen points on the rerun in which "Use these points" is pressed, and else None."""
     source = _choose_source()
     points = None
     if source is None:
-        st.session_state.pop(_READING, None)
-        st.caption("One row for each point: one or two columns of numbers, and one for its class.")
+        st.session_state.pop(_MEMORY, None)
+        st.caption("CSV, TSV or xlsx, with one row for each point: its numbers and its class.")
     else:
         try:
             points = _choose_from(source)
@@ -65,7 +60,7 @@ def choose_points() -> Points | None:
     pressed = st.button("Use these points", type="primary", disabled=points is None)
     if not pressed or points is None:
         return None
-    del st.session_state[_READING]
+    del st.session_state[_MEMORY]
     return points
 
 
@@ -74,9 +69,7 @@ def _choose_source() -> _Source | None:
         ["Upload a file", "Paste cells"], key="upload-tab", on_change="rerun"
     )
     # Any extension will do: tables come as .txt, .dat and .data, and the bytes tell the format.
-    file = upload_tab.file_uploader(
-        "Table file", max_upload_size=MAX_MEGABYTES, help="CSV, TSV or xlsx", key="upload-file"
-    )
+    file = upload_tab.file_uploader("Table file", max_upload_size=MAX_MEGABYTES, key="upload-file")
     with paste_tab.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_area(
             "Cells copied from a spreadsheet",
@@ -99,15 +92,18 @@ def _choose_from(source: _Source) -> Points:
     header = header_box.selectbox("First row", list(_HEADER_CHOICES), key=f"{key}-header")
     decimal = decimal_box.selectbox("Decimal mark", list(_DECIMAL_CHOICES), key=f"{key}-decimal")
     sheet = st.session_state.get(f"{key}-sheet")
-    table = _read(source, _HEADER_CHOICES[header], sheet)
-    if len(table.sheets) > 1 and table.sheet is not None:
-        sheet_box.selectbox(
-            "Sheet", table.sheets, table.sheets.index(table.sheet), key=f"{key}-sheet"
-        )
+    grid = _remembered("grid", (source.identity, sheet), lambda: read_grid(source.data, sheet))
+    if len(grid.sheets) > 1 and grid.sheet is not None:
+        sheet_box.selectbox("Sheet", grid.sheets, grid.sheets.index(grid.sheet), key=f"{key}-sheet")
+    table = _remembered(
+        "table",
+        (source.identity, grid.sheet, header),
+        lambda: find_table(grid, _HEADER_CHOICES[header]),
+    )
     with preview:
         _show_preview(table)
     with choices:
-        key = f"{key}-{table.has_header}-{table.sheet}"
+        key = f"{key}-{table.has_header}-{grid.sheet}"
         features, label = _choose_columns(table, key)
         classes, one_vs_rest = _choose_classes(label, f"{key}-{label.name}")
         swap = st.toggle("Swap the classes", key=f"{key}-{label.name}-swap")
@@ -122,19 +118,22 @@ def _choose_from(source: _Source) -> Points:
     )
 
 
-def _read(source: _Source, header: bool | None, sheet: str | None) -> Table:
-    request = (source.identity, header, sheet)
-    reading: _Reading | None = st.session_state.get(_READING)
-    if reading is None or reading.request != request:
+def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Result:
+    """Repeats a slow step only when its request changes, remembering a refusal too.
+
+    Streamlit's caches are shared between visitors, so the outcome stays in this one's session.
+    """
+    memory = st.session_state.setdefault(_MEMORY, {})
+    if stage not in memory or memory[stage][0] != request:
         try:
             with st.spinner("Reading the table…"):
-                reading = _Reading(request, read_table(source.data, header=header, sheet=sheet))
+                memory[stage] = request, work()
         except ValueError as error:
-            reading = _Reading(request, str(error))
-        st.session_state[_READING] = reading
-    if isinstance(reading.outcome, str):
-        raise ValueError(reading.outcome)
-    return reading.outcome
+            memory[stage] = request, str(error)
+    _, outcome = memory[stage]
+    if isinstance(outcome, str):
+        raise ValueError(outcome)
+    return outcome
 
 
 def _show_preview(table: Table) -> None:
@@ -189,14 +188,19 @@ def _summary(points: Points) -> str:
         f"{len(points.y):,} points. Class 0 is “{points.classes[0]}” ({len(points.y) - ones:,}) "
         f"and class 1 is “{points.classes[1]}” ({ones:,})."
     )
-    if not points.left_out:
-        return summary
-    rows = "row" if points.left_out == 1 else "rows"
-    numbers = listing([str(number) for number in points.left_out_rows])
-    return (
-        f"{summary} {points.left_out:,} {rows} left out, for want of a value or a class: "
-        f"{rows} {numbers}."
-    )
+    if points.in_other_classes:
+        summary += f" Not used: {_rows(points.in_other_classes)} of other classes."
+    if points.left_out:
+        numbers = listing([str(number) for number in points.left_out_rows])
+        summary += (
+            f" {_rows(points.left_out)} left out, as incomplete or not data "
+            f"({'row' if points.left_out == 1 else 'rows'} {numbers})."
+        )
+    return summary
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"
 
 
 def _say(message: str, *, is_problem: bool = False) -> None:

@@ -4,19 +4,22 @@
 choices change. Whatever cannot be read raises a ValueError that says where, why and what to do.
 """
 
-from .cells import MAX_MEGABYTES
+from .cells import MAX_MEGABYTES, Grid, read_grid
 from .guesses import guess_features, guess_label
-from .layout import read_table
+from .layout import find_table, read_table
 from .points import Points, read_points, select_points
 from .table import Column, Table
 
 __all__ = [
     "MAX_MEGABYTES",
     "Column",
+    "Grid",
     "Points",
     "Table",
+    "find_table",
     "guess_features",
     "guess_label",
+    "read_grid",
     "read_points",
     "read_table",
     "select_points",

@@ -16,7 +16,7 @@ _YES = re.compile(
 )
 _NO = re.compile(
     r"n|no|false|-|neg|negative|none|absent|fail|failed|normal|healthy|control"
-    r"|nein|falsch|non|faux|não|nee|nej|нет|否|(no|not|non)[ _-].+"
+    r"|nein|falsch|non|faux|não|nee|nej|нет|否|(no|non|(.+ )?not)[ _-].+"
 )
 
 

@@ -19,16 +19,24 @@ _CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
 def guess_label(table: Table, features: Collection[Column] = ()) -> Column | None:
     """A column that is called a label, or else has two classes; of equals, the last."""
 
+    has_an_x = any(fold(column.name) == "x" for column in table.columns)
+
     def promise(column: Column) -> tuple[bool, ...]:
         name = fold(column.name)
         is_binary = len(column.classes) == 2
-        is_plausible = is_binary or not column.is_numeric
-        return bool(_LABEL_NAME.fullmatch(name)), is_binary, name == "y", is_plausible
+        labelled_rows = sum(each.size for each in column.classes.values())
+        return (
+            bool(_LABEL_NAME.fullmatch(name)),
+            2 * labelled_rows > len(column.cells),
+            is_binary,
+            name == "y" and not has_an_x,  # beside a plain x, y is the other axis
+            is_binary or not column.is_numeric,
+        )
 
     def has_classes(column: Column) -> bool:
         sizes = [each.size for each in column.classes.values()]
         are_fractions = any(isinstance(key, float) and key % 1 for key in column.classes)
-        recur = sum(sizes) >= 1.5 * len(sizes)
+        recur = sum(sizes) >= 1.25 * len(sizes)
         return len(sizes) == 2 or (len(sizes) > 2 and recur and not are_fractions)
 
     columns = [c for c in table.columns if c not in features and not _is_called_a_counter(c)]

@@ -8,7 +8,7 @@ from statistics import median_high
 
 from core import MAX_POINTS
 
-from .cells import MAX_HEADING_ROWS, Row, read_grid, too_many_rows
+from .cells import MAX_HEADING_ROWS, Grid, Row, read_grid, too_many_rows
 from .numerals import is_missing, is_number, is_text, mostly_numbers
 from .table import Column, Table
 from .wording import fold, quote, tidy
@@ -21,7 +21,10 @@ _UNIT = re.compile(r"[(\[].*[)\]]|[mck]m|[mk]?g|°.|[%$€£]|years?|units?|:?-+
 
 def read_table(data: bytes, *, header: bool | None = None, sheet: str | None = None) -> Table:
     """`header` overrules the guess at whether the columns have names; `sheet` is for xlsx."""
-    grid = read_grid(data, sheet)
+    return find_table(read_grid(data, sheet), header)
+
+
+def find_table(grid: Grid, header: bool | None = None) -> Table:
     if not grid.rows:
         raise ValueError("This table is empty. It needs one row for each point.")
     names, body = _Top(grid.rows).split(header)
@@ -33,8 +36,8 @@ def read_table(data: bytes, *, header: bool | None = None, sheet: str | None = N
         raise too_many_rows()
 
     usual_length = median_high(len(row.cells) for row in body)
-    if names and len(names) == usual_length - 1 and _is_numbered(body):
-        names = ["", *names]  # R writes no header cell above its row numbers
+    if names:
+        names = _align_names(names, body, usual_length, grid.delimiter)
     _refuse_overflow(body, len(names) or usual_length)
     columns = _columns(names, body)
     if len(columns) < 2:
@@ -48,8 +51,6 @@ def read_table(data: bytes, *, header: bool | None = None, sheet: str | None = N
         summary_rows=summary_rows,
         short_rows=frozenset(row.number for row in body if len(row.cells) < usual_length),
         delimiter=grid.delimiter,
-        sheet=grid.sheet,
-        sheets=grid.sheets,
     )
 
 
@@ -129,6 +130,26 @@ def _filled(row: Row) -> list[str]:
 def _fitness_as_header(row: Row) -> tuple[int, int]:
     """The most names that are neither units nor repeats, and then the nearest to the data."""
     return len({cell for cell in _filled(row) if not _UNIT.fullmatch(fold(cell))}), row.number
+
+
+def _align_names(
+    names: list[str], body: list[Row], length: int, delimiter: str | None
+) -> list[str]:
+    """Puts each name over its column, given the usual length of a row."""
+    if len(names) == length - 1 and _is_numbered(body):
+        return ["", *names]  # R writes no header cell above its row numbers
+    if delimiter != " ":
+        return names
+    names = list(filter(None, names))
+    width = max(len(_filled(row)) for row in body)
+    if names[0] == "#" and len(names) > width:
+        names = names[1:]  # NumPy writes its header as a comment
+    if len(names) > width:
+        raise ValueError(
+            f"The header has {len(names)} words, but row {body[0].number} has only "
+            f"{len(_filled(body[0]))} cells. Separate the columns with commas or tabs, not spaces."
+        )
+    return names
 
 
 def _is_numbered(body: list[Row]) -> bool:

@@ -25,6 +25,7 @@ class Points:
     axes: tuple[str, ...]
     classes: tuple[str, str]  # the names of class 0 and class 1
     left_out_rows: tuple[int, ...] = ()  # numbered as a spreadsheet shows them
+    in_other_classes: int = 0  # how many rows belong to neither of the chosen classes
 
     @property
     def left_out(self) -> int:
@@ -81,7 +82,9 @@ def select_points(
             )
     values = np.column_stack([read_feature(table, column, rows, decimal) for column in features])
     values.flags.writeable = y.flags.writeable = False
-    return Points(values, y, tuple(column.name for column in features), names, tuple(left_out))
+    others = sum(each.size for each in labels.classes.values() if each not in sides[0] + sides[1])
+    axes = tuple(column.name for column in features)
+    return Points(values, y, axes, names, tuple(left_out), others)
 
 
 def _choose_columns(

@@ -50,8 +50,6 @@ class Table:
     summary_rows: tuple[int, ...]  # totals and averages, which the columns omit
     short_rows: frozenset[int]  # with fewer separators than most, so their cells may have slid
     delimiter: str | None
-    sheet: str | None
-    sheets: tuple[str, ...]
 
     @cached_property
     def decimal_marks(self) -> set[DecimalMark]:

@@ -38,6 +38,7 @@ def test_columns_of_one_name_stay_apart():
         ("-", "+"),
         ("nein", "ja"),
         ("not spam", "junk"),
+        ("did not pass", "did pass"),
         ("unpaid", "paid"),
         ("None", "Damage"),
         ("rejected", "admitted"),
@@ -60,6 +61,7 @@ def test_two_classes_of_three():
     points = read_points(FLOWERS, classes=["tulip", "Rose"])
     assert (points.x.ravel().tolist(), points.y.tolist()) == ([1, 2, 4, 5], [1, 0, 1, 0])
     assert (points.classes, points.left_out) == (("tulip", "rose"), 0)
+    assert points.in_other_classes == 3
 
 
 def test_one_against_the_rest_and_swapped():
@@ -92,6 +94,11 @@ def test_a_textbook_column_may_count_up():
 def test_the_label_is_found_wherever_it_stands():
     assert read_points(b"ill,a,b\n0,5,2\n1,7,9\n1,3,4\n").axes == ("a", "b")
     assert read_points(b"label,a,b\n0,5,1\n1,7,0\n1,3,0\n").y.tolist() == [0, 1, 1]
+
+
+def test_neither_an_axis_called_y_nor_a_few_notes_are_the_label():
+    assert read_points(b"x,y,c\n0,0,a\n0,1,b\n1,0,b\n1,1,a\n").axes == ("x", "y")
+    assert read_points(b"x,c,note\n5,0,hi\n2,1\n3,1\n4,0,yo\n7,0\n").classes == ("0", "1")
 
 
 def test_rows_with_gaps_are_left_out_and_counted():

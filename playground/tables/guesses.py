@@ -14,6 +14,7 @@ _COUNTER_NAME = re.compile(
     r"|(sample|case|student|serial|record)[ ._]?(number|no\.?)"
 )
 _CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
+_MOST_NUMBERED_CLASSES = 10  # as in tables of digits
 
 
 def guess_label(table: Table, features: Collection[Column] = ()) -> Column | None:
@@ -36,8 +37,9 @@ def guess_label(table: Table, features: Collection[Column] = ()) -> Column | Non
     def has_classes(column: Column) -> bool:
         sizes = [each.size for each in column.classes.values()]
         are_fractions = any(isinstance(key, float) and key % 1 for key in column.classes)
+        is_measured = are_fractions or (column.is_numeric and len(sizes) > _MOST_NUMBERED_CLASSES)
         recur = sum(sizes) >= 1.25 * len(sizes)
-        return len(sizes) == 2 or (len(sizes) > 2 and recur and not are_fractions)
+        return len(sizes) == 2 or (len(sizes) > 2 and recur and not is_measured)
 
     columns = [c for c in table.columns if c not in features and not _is_called_a_counter(c)]
     return max(filter(has_classes, reversed(columns)), key=promise, default=None)

@@ -70,7 +70,7 @@ def _blobs(random: RandomState, y: Indices, noise: float) -> Array:
 
 def _outlier(random: RandomState, y: Indices, noise: float) -> Array:
     x = _blobs(random, y, noise)
-    x[-1] = (1 - 2 * y[-1]) * np.array([1.6, 3.4])  # deep in the other class's territory
+    x[-1] = (1 - 2 * y[-1]) * np.array([3.9, 3.3])  # on the far side of the other class
     return x
 
 

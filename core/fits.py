@@ -91,6 +91,7 @@ class Optimum(Fit):
     def theta(self) -> Array:
         if self.alpha is None or len(self._theta) > 1:
             return self._theta
+        self.problem.require_exact_features()
         w = (self.alpha * self.problem.sign) @ self.problem.phi[:, 1:]
         return np.concatenate([self._theta, np.zeros_like(w) if self.flat else w])
 
@@ -101,6 +102,11 @@ class Optimum(Fit):
     @property
     def support(self) -> Indices | None:
         return None if self.alpha is None else np.flatnonzero(self.alpha)
+
+    def __repr__(self) -> str:
+        if len(self._theta) > 1:
+            return super().__repr__()
+        return f"Optimum(b={self.b:.6g}, objective={self.objective:.6g})"
 
     def decision(self, x: ArrayLike) -> Array:
         problem, features = self.problem, self.problem.model.features

@@ -74,7 +74,11 @@ class Problem:
         stack = np.atleast_2d(np.asarray(thetas, dtype=float))
         loss = np.empty(len(stack))
         for some in blocks(len(stack), len(self.sign)):
-            loss[some] = self.model.loss(stack[some] @ self.phi.T * self.sign).sum(axis=1)
+            losses = self.model.loss(stack[some] @ self.phi.T * self.sign)
+            if not self.model.maximises:
+                # Rounding in a margin of exactly 1, magnified by C, could swamp a tiny |w|².
+                losses *= losses > 1e-11
+            loss[some] = losses.sum(axis=1)
         cost = self.C * loss + self.l2 / 2 * (stack[:, 1:] ** 2).sum(axis=1)
         values = -cost if self.model.maximises else cost
         return values if np.ndim(thetas) == 2 else values[0]
@@ -95,6 +99,15 @@ class Problem:
             return INSEPARABLE_C
         assert self._solution.alpha is not None
         return 10.0 ** math.ceil(math.log10(1.5 * self._solution.alpha.max()))
+
+    def require_both_classes(self) -> None:
+        if abs(self.sign.sum()) == len(self.sign):
+            raise NoOptimum("one class")
+
+    def require_exact_features(self) -> None:
+        """Thousands of points at a large gamma need more features than the budget allows."""
+        if not self.basis.complete:
+            raise NoOptimum("budget")
 
     def fit(self, theta: ArrayLike) -> Fit:
         checked = finite("theta", theta)

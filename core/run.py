@@ -67,7 +67,7 @@ class Run(Sequence[Fit]):
         if self.best is None:
             return None
         least = abs(self.best.objective)
-        return max(0.0, abs(float(self.objectives[step])) - least) / max(least, 1e-100)
+        return abs(float(self.objectives[step]) - self.best.objective) / max(least, 1e-100)
 
     def outcome(self, step: int) -> Outcome:
         step, gap = self._index(step), self.gap(step)
@@ -88,12 +88,13 @@ class Run(Sequence[Fit]):
         if not wobble:  # at a sound rate this optimiser improves at every step
             return np.convolve(worse, np.ones(10))[: len(cost)] > 0
         # Others get worse now and then anyway, so judge the rate by how the run ends.
-        excess = cost / (abs(self.best.objective) if self.best else cost.min()) - 1
-        quarter = max(1, len(cost) // 4)
-        late, earlier = excess[-quarter:], excess[-2 * quarter : -quarter]
-        stalled = late.mean() > max(wobble, 0.7 * earlier.mean())
-        bouncing = late.mean() > cost[0] / cost.min() or worse[-quarter:].mean() > 0.1
-        return np.maximum.accumulate(worse) & (self.diverged or (stalled and bouncing))
+        least = abs(self.best.objective) if self.best else cost.min()
+        tail = cost[-max(2, len(cost) // 4) :]
+        excess = tail.mean() - least
+        # Too small a rate also ends far away, but creeps there with only tiny setbacks.
+        bouncing = np.diff(tail).clip(min=0).mean() > 0.02 * excess
+        astray = excess > wobble * least and (bouncing or tail.mean() > 1.5 * cost[0])
+        return np.maximum.accumulate(worse) & (self.diverged or astray)
 
     def pulling(self, step: int) -> Indices:
         """The points that pull on the step that leaves `step`."""

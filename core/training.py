@@ -33,6 +33,7 @@ def train(
     """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
     problem = pose(model, x, y, standardise)
     optimiser = _suited(optimiser, model)
+    problem.require_both_classes()
     with stage(0.0, 0.1):
         n, width = problem.phi.shape
     theta = np.zeros(width) if start is None else problem.fit(start).theta
@@ -42,15 +43,15 @@ def train(
 
     best, no_optimum = None, None
     try:
+        # Steps on approximate features head somewhere else, so no gap would be truthful.
+        problem.require_exact_features()
         with stage(0.1, 0.4):
             best = problem.optimum()
     except NoOptimum as failure:
-        if failure.reason == "one class":
-            raise
-        no_optimum = failure.with_traceback(None)
+        no_optimum = NoOptimum(failure.reason)  # without the traceback, which would pin arrays
 
     surface = Surface(problem, optimiser.space(problem))
-    scoring = n * (MATMUL * width + 15)  # the objective of one iterate
+    scoring = n * (MATMUL * width + 25)  # the objective of one iterate
     work = optimiser.work(surface) + scoring
     affordable = max(1, min(int(BUDGET / work), MOST_NUMBERS // width))
     planned = optimiser.plan(surface, affordable)

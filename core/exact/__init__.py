@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 
 def find_optimum(problem: "Problem") -> Solution:
     model, features = problem.model, problem.model.features
-    if abs(problem.sign.sum()) == len(problem.sign):
-        raise NoOptimum("one class")
+    problem.require_both_classes()
     if isinstance(model, Logistic):
         return _logistic(problem, model.l2)
     if isinstance(features, UniversalKernel):
@@ -30,17 +29,37 @@ def find_optimum(problem: "Problem") -> Solution:
     return _explicit_svm(problem, model.C)
 
 
+def _whitened(problem: "Problem") -> space.Space:
+    """Far from the origin, high powers of x round to copies of each other. Then a solver would
+    answer a smaller problem, so refuse if moving to the origin reveals more directions."""
+    where = space.whitened(problem.phi, problem.sign)
+    lost = problem.phi.shape[1] > where.rows.shape[1]
+    if lost and np.abs(problem.phi).max() > 1e8:
+        near = problem.points - problem.points.mean(axis=0)
+        phi = problem.model.features.expand(near / (np.abs(near).max() or 1.0))[1]
+        if np.linalg.matrix_rank(phi, tol=1e-8) > where.rows.shape[1]:
+            raise NoOptimum("budget")
+    return where
+
+
+def _theta(problem: "Problem", where: space.Space, u: Array) -> Array:
+    """The weights for u, provided that rounding lets them reproduce its margins."""
+    theta, margins = where.theta(u), where.rows @ u
+    if (np.abs(problem.phi @ theta * problem.sign - margins) > 1e-4 * (1 + np.abs(margins))).any():
+        raise NoOptimum("budget")
+    return theta
+
+
 def _logistic(problem: "Problem", l2: float) -> Solution:
     universal = isinstance(problem.model.features, UniversalKernel)
     if universal and l2 == 0 and _has_a_pure_spot(problem):
         raise NoOptimum("separable")
-    if not problem.basis.complete:
-        raise NoOptimum("budget")
-    where = (space.centred if universal and l2 else space.whitened)(problem.phi, problem.sign)
+    problem.require_exact_features()
+    where = space.centred(problem.phi, problem.sign) if universal and l2 else _whitened(problem)
     u = maximise_likelihood(where, l2)
     squared = where.ridge.dot(u**2)
     likelihood = -Logistic.loss(where.rows @ u).sum() - l2 * squared / 2
-    return Solution(where.theta(u), float(likelihood), math.sqrt(squared))
+    return Solution(_theta(problem, where, u), float(likelihood), math.sqrt(squared))
 
 
 def _has_a_pure_spot(problem: "Problem") -> bool:
@@ -50,11 +69,11 @@ def _has_a_pure_spot(problem: "Problem") -> bool:
 
 
 def _explicit_svm(problem: "Problem", C: float) -> Solution:
-    where = space.whitened(problem.phi, problem.sign)
+    where = _whitened(problem)
     u, alpha = solve_by_features(where, C)
     squared = where.ridge.dot(u**2)
     objective = _svm_objective(squared, where.rows @ u, alpha, C)
-    return Solution(where.theta(u), objective, math.sqrt(squared), alpha)
+    return Solution(_theta(problem, where, u), objective, math.sqrt(squared), alpha)
 
 
 def _kernel_svm(problem: "Problem", features: UniversalKernel, C: float) -> Solution:

@@ -21,7 +21,7 @@ LARGEST_ROUND = 3000  # points; bounds the memory
 
 def solve_by_kernel(kernel: Kernel, x: Array, sign: Array, C: float) -> tuple[Guess, Array]:
     """b and the alphas, and each point's margin without b."""
-    price, budget = C if np.inf > C else HARD_C, Budget(8e9)
+    price, budget = C if np.inf > C else HARD_C, Budget(1.4e10)
     alpha, margins = np.zeros(len(x)), np.zeros(len(x))
     while True:
         b = best_intercept(sign, margins)
@@ -72,7 +72,7 @@ def _working_set(alpha: Array, sign: Array, error: Array, C: float, broken: Mask
     chosen = (alpha > 0) & (alpha < C)
     if len(alpha) <= 256:
         return np.arange(len(alpha))
-    count = max(60, int(chosen.sum()) // 3)
+    count = max(60, int(chosen.sum()) * 2 // 3)
     for way in (1, -1):
         movable = np.flatnonzero(np.where(way * sign > 0, alpha < C, alpha > 0) & ~chosen)
         keenest = movable[np.argsort(way * error[movable], kind="stable")]

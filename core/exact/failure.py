@@ -5,7 +5,8 @@ _MESSAGES = {
     "separable": "The classes are separable, completely or in part, so the likelihood has no "
     "maximum and the weights keep growing.",
     "inseparable": "These points are inseparable, so no hard margin exists.",
-    "budget": "The exact optimum could not be found within the work budget.",
+    "budget": "The exact optimum is beyond the budget of work and precision. Fewer points, "
+    "simpler features or standardising may help.",
 }
 
 

@@ -21,7 +21,7 @@ def maximise_likelihood(space: Space, l2: float) -> Array:
     def cost(u: Array, margins: Array) -> float:
         return Logistic.loss(margins).sum() + ridge @ u**2 / 2
 
-    budget, now = Budget(9e9, usual=12 * newton_work(rows)), cost(u, margins)
+    budget = Budget(9e9, usual=12 * newton_work(rows))
     for _ in range(500):
         if not budget.spend(newton_work(rows)):
             break
@@ -33,12 +33,14 @@ def maximise_likelihood(space: Space, l2: float) -> Array:
         running_away = l2 == 0 and change.max() > 0.5
         if running_away and (margins.min() > 0 or change.min() > -1e-11 * change.max()):
             raise NoOptimum("separable")
-        if promised <= 1e-12 * now:
+        if promised <= 1e-12 * (miss.sum() + ridge.dot(u**2)):
             if running_away:
                 raise NoOptimum("separable")
             return u + step
         rate = 1.0
-        while (then := cost(u + rate * step, margins + rate * change)) > now and rate > 1e-12:
-            rate /= 2
-        u, margins, now = u + rate * step, margins + rate * change, then
+        if np.abs(change).max() > 1:  # a step that moves no margin further always gains
+            now = cost(u, margins)
+            while cost(u + rate * step, margins + rate * change) > now and rate > 1e-12:
+                rate /= 2
+        u, margins = u + rate * step, margins + rate * change
     raise NoOptimum("budget")

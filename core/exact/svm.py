@@ -52,7 +52,8 @@ class Form(Protocol):
 
 
 def minimise_hinge(form: Form, C: float, budget: Budget) -> Guess:
-    near_enough, before = None, np.ones((4, form.shape[0]))
+    near_enough = None
+    before: Array = np.ones((4, form.shape[0]))
     for count, (guess, state, gap) in enumerate(_interior_points(form, C)):
         if not budget.spend(form.work(form.shape[0])) or count > 200:
             break

@@ -34,7 +34,10 @@ def is_spent(surface: Surface, pull: float) -> bool:
 def is_level(surface: Surface, u: Array, gradient: Array) -> bool:
     """The points' pulls all but cancel, or no point pulls any more."""
     pull = surface.misses(u).sum()
-    return gradient.dot(gradient) <= (1e-4 * pull) ** 2 or is_spent(surface, pull)
+    if gradient.dot(gradient) > (1e-4 * pull) ** 2:
+        return is_spent(surface, pull)
+    # A gentle slope may still be a long one. Ask the curvature, where that is cheap.
+    return len(u) > 30 or gradient.dot(surface.against_curvature(u, gradient)) <= 1e-5 * pull
 
 
 def search(surface: Surface, u: Array, direction: Array, rate: float) -> float:

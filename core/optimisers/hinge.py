@@ -73,7 +73,8 @@ class HingeDescent(Descent):
             yield Step(u, rate, direction, settled=calm >= 12, notes=notes)
 
     def work(self, surface: Surface) -> float:
-        return super().work(surface) + (0 if self.rate else 5 * len(surface.ridge) ** 2 + 15 * CALL)
+        adapting = surface.rows.size + 6 * len(surface.ridge) ** 2 + 15 * CALL
+        return super().work(surface) + (0 if self.rate else adapting)
 
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
         if self.rate:

@@ -24,7 +24,7 @@ class SMO(Optimiser):
     label = "SMO"
     model = SVM
     settings = (STEPS,)
-    patience = 20_000
+    patience = 5000
 
     def space(self, problem: Problem) -> space.Space:
         # Centring changes no alpha, and keeps large kernel values from swamping their differences.

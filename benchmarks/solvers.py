@@ -1,0 +1,167 @@
+"""Speed, convergence and memory of `core`, as Markdown tables: python -m benchmarks.solvers"""
+
+import math
+import time
+import tracemalloc
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
+
+import core
+from tests.core.scenes import clicked, drawn
+
+SEED = 9000  # no constant in core was tuned on seeds from here on
+Row = list[str]
+
+
+def points(key: str, n: int) -> tuple[np.ndarray, np.ndarray]:
+    return core.DATASETS[key].make(n=n, seed=SEED)
+
+
+def milliseconds(work: Callable[[], object], patience: float = 0.2) -> float:
+    """The median of as many runs as fit in `patience` seconds."""
+    times: list[float] = []
+    while sum(times) < patience:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * float(np.median(times))
+
+
+def megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def versus(name: str, ours: float, baseline: str, theirs: float, target: int) -> Row:
+    return [name, f"{ours:.1f}", baseline, f"{theirs:.1f}", f"{theirs / ours:.1f}x", f"{target}x"]
+
+
+def fastest_logistic(x: np.ndarray, y: np.ndarray) -> tuple[float, str]:
+    """scikit-learn's quickest solver and tolerance that gets the objective right to 1e-9."""
+    best, timings = core.solve(core.Logistic(1), x, y), []
+    for solver in ("lbfgs", "newton-cholesky", "newton-cg"):
+        for tol in (1e-4, 1e-6, 1e-8, 1e-10):
+            fit = LogisticRegression(solver=solver, tol=tol).fit(x, y)
+            reached = best.problem.objective(np.r_[fit.intercept_, fit.coef_[0]])
+            if math.isclose(reached, best.objective, rel_tol=1e-9):
+                timings.append((milliseconds(partial(fit.fit, x, y)), solver))
+                break
+    return min(timings)
+
+
+def exact_solvers() -> Iterator[Row]:
+    yield ["Work", "Ours, ms", "Baseline", "Baseline, ms", "Speed-up", "Target"]
+    for n, target in ((200, 1), (2000, 5), (20_000, 50)):
+        x, y = points("overlap", n)
+        ours = milliseconds(partial(core.solve, core.SVM(), x, y))
+        theirs = milliseconds(partial(SVC(kernel="linear").fit, x, y))
+        yield versus(f"Linear SVM, {n:,} points", ours, "SVC", theirs, target)
+    for n in (200, 2000, 20_000):
+        x, y = points("overlap", n)
+        ours = milliseconds(partial(core.solve, core.Logistic(1), x, y))
+        theirs, solver = fastest_logistic(x, y)
+        yield versus(f"Logistic, {n:,} points", ours, solver, theirs, 2)
+    for key in ("overlap", "moons", "spirals"):
+        x, y = points(key, 2000)
+        ours = milliseconds(partial(core.solve, core.SVM(10, core.RBF(1)), x, y))
+        theirs = milliseconds(partial(SVC(C=10, gamma=1).fit, x, y))
+        yield versus(f"RBF SVM, 2,000 points, {key}", ours, "SVC", theirs, 1)
+
+
+def scaling() -> Iterator[Row]:
+    yield ["From 2,000 points to 20,000 (target: at most 12x)", "Time", "Memory"]
+    for model in core.MODELS.values():
+        for features in (core.Linear(), core.Polynomial(3)):
+            for function in (core.solve, core.train):
+                small, large = (
+                    partial(function, model(1, features), *points("overlap", n))
+                    for n in (2000, 20_000)
+                )
+                yield [
+                    f"{function.__name__}, {model.label}, {features.label.lower()}",
+                    f"{milliseconds(large) / milliseconds(small):.1f}x",
+                    f"{megabytes(large) / megabytes(small):.1f}x",
+                ]
+
+
+def training() -> Iterator[Row]:
+    yield ["train() at 200 points, ms (steps)", *(f.label for f in core.FEATURES.values())]
+    x, y = points("overlap", 200)
+    for key, menu in core.OPTIMISERS.items():
+        for optimiser in menu.values():
+            row = [optimiser.label]
+            for features in core.FEATURES.values():
+                work = partial(core.train, core.MODELS[key](1, features()), x, y, optimiser())
+                row.append(f"{milliseconds(work, 0.1):.1f} ({len(work()) - 1})")
+            yield row
+
+
+def convergence() -> Iterator[Row]:
+    yield [
+        "Default optimiser",
+        "Scenes with an optimum",
+        "Within 0.1%",
+        "Within 1%",
+        "Median steps",
+    ]
+    linear = [core.Logistic(0), core.Logistic(0.001)]
+    linear += [core.SVM(C) for C in (0.001, 1, 100, 10_000, math.inf)]
+    curved = [
+        core.Polynomial(2),
+        core.Polynomial(6),
+        core.Lift(),
+        core.PolynomialKernel(),
+        core.RBF(),
+    ]
+    trials = [(model, clicked, 200) for model in linear]
+    for features in curved:
+        models = core.Logistic(0.1, features), core.SVM(1, features), core.SVM(100, features)
+        trials += [(model, drawn, 40) for model in models]
+    for model, scene, count in trials:
+        runs = (core.train(model, *scene(SEED + k)) for k in range(count))
+        gaps, steps = np.transpose([(run.gap(-1), len(run) - 1) for run in runs if run.best])
+        shares = (f"{np.mean(gaps <= gap):.1%}" for gap in (0.001, 0.01))
+        yield [f"`{model}`", str(len(gaps)), *shares, f"{np.median(steps):.0f}"]
+
+
+def limits() -> Iterator[Row]:
+    yield ["train() at the limits", "Points", "Seconds", "Peak MB", "Outcome"]
+    for features in (core.Polynomial(6), core.RBF(1), core.RBF(100)):
+        n = core.MAX_KERNEL_POINTS if features.kernel else core.MAX_POINTS
+        for model in core.MODELS.values():
+            yield at_the_limit(model(1, features), n)
+
+
+def at_the_limit(model: core.Model, n: int) -> Row:
+    runs, start = [], time.perf_counter()
+    peak = megabytes(lambda: runs.append(core.train(model, *points("overlap", n))))
+    seconds, run = time.perf_counter() - start, runs[0]
+    outcome = run.outcome(-1).value if run.best else f"no optimum: {run.no_optimum.reason}"
+    return [f"`{model}`", f"{n:,}", f"{seconds:.1f}", f"{peak:.0f}", outcome]
+
+
+def show(title: str, rows: Iterable[Row]) -> None:
+    print(f"\n### {title}\n")
+    for number, row in enumerate(rows):
+        print("| " + " | ".join(row) + " |", flush=True)
+        if number == 0:
+            print("|---" * len(row) + "|")
+
+
+def main() -> None:
+    show("Exact solvers", exact_solvers())
+    show("Scaling", scaling())
+    show("Training", training())
+    show("Convergence", convergence())
+    show("Limits", limits())
+
+
+if __name__ == "__main__":
+    main()

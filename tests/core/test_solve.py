@@ -1,0 +1,200 @@
+"""The exact solvers against independent oracles, duality and symmetry."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.preprocessing import PolynomialFeatures
+from sklearn.svm import SVC
+from statsmodels.discrete.discrete_model import Logit
+
+import core
+from core.exact.svm import minimise_hinge
+from core.work import Budget
+from tests.core.scenes import clicked, drawn, overlap
+
+KERNELS = {
+    core.Linear(): {"kernel": "linear"},
+    core.PolynomialKernel(3, 0.1): {"kernel": "poly", "degree": 3, "gamma": 0.1, "coef0": 1},
+    core.RBF(0.01): {"kernel": "rbf", "gamma": 0.01},
+    core.RBF(1): {"kernel": "rbf", "gamma": 1},
+    core.RBF(100): {"kernel": "rbf", "gamma": 100},
+}
+MODELS = [core.Logistic(0.5), core.SVM(0.05), core.SVM(30)]
+quickly = settings(max_examples=60, deadline=None, derandomize=True, database=None)
+# A coarse grid makes repeated, collinear and tied points common.
+grid_points = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1, max_size=7)
+grid_scenes = st.tuples(grid_points, grid_points).map(
+    lambda pair: (np.array(pair[0] + pair[1], float), np.repeat([0, 1], list(map(len, pair))))
+)
+
+
+def reason(model, x, y):
+    try:
+        core.solve(model, x, y)
+    except core.NoOptimum as failure:
+        return failure.reason
+    return None
+
+
+def assert_optimal(best, x, y, C, kernel, **parameters):
+    """Feasible alphas whose dual objective meets the primal one prove optimality."""
+    s, alpha = 2 * y - 1, best.alpha
+    gram = pairwise_kernels(x, metric=kernel, **parameters)
+    squared, margins = (alpha * s) @ gram @ (alpha * s), s * best.decision(x)
+    assert ((alpha >= 0) & (alpha <= C)).all()
+    assert abs(alpha @ s) <= 1e-8 * alpha.sum()
+    assert best.decision(x) == pytest.approx(gram @ (alpha * s) + best.b, abs=1e-5)
+    assert best.objective == pytest.approx(alpha.sum() - squared / 2, rel=1e-6)
+    assert (margins[alpha > 0] <= 1 + 1e-6).all()
+    assert (margins[alpha < C] >= 1 - 1e-6).all()
+
+
+@pytest.mark.parametrize("C", [0.001, 1, 100, 10_000])
+@pytest.mark.parametrize("features", KERNELS, ids=repr)
+def test_svm_closes_the_duality_gap(features, C):
+    for seed in range(6):
+        for x, y in (clicked(seed), drawn(seed)):
+            assert_optimal(core.solve(core.SVM(C, features), x, y), x, y, C, **KERNELS[features])
+
+
+@quickly
+@given(grid_scenes, st.sampled_from([0.001, 1, 10_000]), st.sampled_from(list(KERNELS)))
+def test_svm_closes_the_duality_gap_on_degenerate_points(scene, C, features):
+    assert_optimal(core.solve(core.SVM(C, features), *scene), *scene, C, **KERNELS[features])
+
+
+@pytest.mark.parametrize("n", [80, 700])
+@pytest.mark.parametrize("features", KERNELS, ids=repr)
+def test_svm_agrees_with_libsvm(features, n):
+    x, y = np.random.RandomState(0).normal(0, 1e-3, (n, 2)) + overlap(n)[0], overlap(n)[1]
+    best = core.solve(core.SVM(1, features), x, y)
+    oracle = SVC(C=1, tol=1e-9, **KERNELS[features]).fit(x, y)
+    assert best.support.tolist() == sorted(oracle.support_)
+    assert best.decision(x + 0.1) == pytest.approx(oracle.decision_function(x + 0.1), abs=1e-3)
+    assert best.problem.objective(best.theta) == pytest.approx(best.objective, rel=1e-8)
+
+
+def test_logistic_agrees_with_statsmodels():
+    for seed in range(5):
+        x, y = core.DATASETS["overlap"].make(seed=seed, noise=0.6)
+        for degree in (1, 2):
+            oracle = Logit(y, PolynomialFeatures(degree).fit_transform(x)).fit(disp=False)
+            best = core.solve(core.Logistic(features=core.Polynomial(degree)), x, y)
+            assert best.theta == pytest.approx(oracle.params, rel=1e-7)
+            assert best.objective == pytest.approx(oracle.llf, rel=1e-10)
+
+
+@pytest.mark.parametrize("l2", [0.001, 1, 1000])
+@pytest.mark.parametrize("features", [core.Linear(), core.Polynomial(3), core.RBF()], ids=repr)
+def test_penalised_logistic_agrees_with_scikit_learn(features, l2):
+    x, y = overlap()
+    best = core.solve(core.Logistic(l2, features), x, y)
+    phi = best.problem.phi[:, 1:]
+    oracle = LogisticRegression(C=1 / l2, solver="newton-cholesky", tol=1e-12).fit(phi, y)
+    assert best.decision(x) == pytest.approx(oracle.decision_function(phi), abs=1e-6)
+
+
+def check_existence(x, y):
+    rows = (2 * y - 1)[:, None] * np.column_stack([np.ones(len(x)), x])
+    # A hard margin needs rows @ theta >= 1. A maximum needs positive weights that cancel the rows.
+    hard = linprog(np.zeros(3), A_ub=-rows, b_ub=-np.ones(len(x)), bounds=(None, None)).success
+    finite = linprog(np.zeros(len(x)), A_eq=rows.T, b_eq=np.zeros(3), bounds=(1, None)).success
+    assert reason(core.SVM(math.inf), x, y) == (None if hard else "inseparable")
+    assert reason(core.Logistic(), x, y) == (None if finite else "separable")
+    if hard:
+        assert_optimal(core.solve(core.SVM(math.inf), x, y), x, y, math.inf, "linear")
+
+
+@quickly
+@given(grid_scenes)
+def test_an_optimum_exists_just_when_a_linear_programme_says_so(scene):
+    check_existence(*scene)
+
+
+def test_an_optimum_exists_just_when_it_should_on_clicked_scenes():
+    for seed in range(60):
+        check_existence(*clicked(seed))
+
+
+def test_partial_separation():
+    assert reason(core.Logistic(), [0, 1, 1, 2], [0, 0, 1, 1]) == "separable"
+
+
+def test_a_kernel_separates_all_but_coincident_points():
+    rbf, x = core.RBF(), [0, 0, 1, 1, 1]
+    assert reason(core.Logistic(0, rbf), *overlap()) == "separable"
+    assert reason(core.SVM(math.inf, rbf), *overlap()) is None
+    assert reason(core.SVM(math.inf, rbf), x, [0, 1, 0, 1, 1]) == "inseparable"
+    best = core.solve(core.Logistic(0, rbf), x, [0, 1, 0, 1, 1])
+    assert core.sigmoid(best.decision([0, 1])) == pytest.approx([1 / 2, 2 / 3])
+
+
+def test_the_stated_c_has_the_hard_margins_optimum():
+    x, y = core.DATASETS["blobs"].make()
+    hard = core.solve(core.SVM(math.inf), x, y)
+    assert core.solve(core.SVM(hard.problem.C), x, y).theta == pytest.approx(hard.theta)
+
+
+@pytest.mark.parametrize("model", [core.Logistic(), *MODELS, core.SVM(1, core.RBF())], ids=repr)
+@pytest.mark.parametrize(
+    ("x", "y"), [([[2, 3]] * 3, [0, 1, 1]), ([[0.1, 0], [0.7, 0.3]] * 2, [0, 0, 1, 1])]
+)
+def test_w_is_exactly_zero_when_the_points_say_nothing(model, x, y):
+    best = core.solve(model, x, y)
+    assert best.flat
+    assert not best.w.any()
+    assert best.margin_width is None
+
+
+def test_w_is_zero_when_one_class_hides_inside_the_other():
+    best = core.solve(core.SVM(), [[-2, -1], [3, -1], [0, 4], [0.3, 0.2]], [0, 0, 0, 1])
+    assert (best.flat, best.b, best.objective) == (True, -1, pytest.approx(2))
+
+
+@quickly
+@given(grid_scenes, st.sampled_from(MODELS), st.floats(0, 6.3), st.randoms())
+def test_moving_reordering_and_relabelling_do_what_they_should(scene, model, angle, random):
+    x, y = scene
+    best = core.solve(model, x, y)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    order = random.sample(range(len(y)), len(y))
+    other = core.solve(model, x[order] @ turn + [40, -7], 1 - y[order])
+    assert other.objective == pytest.approx(best.objective, rel=1e-7)
+    assert other.w == pytest.approx(-best.w @ turn, abs=1e-6)
+    assert other.decision(x @ turn + [40, -7]) == pytest.approx(-best.decision(x), abs=1e-6)
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e8), ([1e-6, 1e6], 0)])
+def test_scale_and_distance_do_not_matter(scale, shift):
+    for model, (x, y) in {
+        core.Logistic(): overlap(),
+        core.SVM(math.inf): core.DATASETS["blobs"].make(),
+    }.items():
+        moved = x * scale + shift
+        run = core.train(model, moved, y)
+        assert run.outcome(-1) is core.Outcome.CONVERGED
+        if np.ndim(scale) == 0 or model.maximises:
+            expected = core.solve(model, x, y).decision(x)
+            assert run.best.decision(moved) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("degree", range(1, 7))
+def test_powers_far_from_the_origin_are_right_or_refused(degree):
+    x, y = core.DATASETS["overlap1d"].make(n=200, noise=1)
+    model, years = core.Logistic(features=core.Polynomial(degree)), 2000 + 3 * x
+    expected = core.solve(model, x, y).objective
+    assert core.solve(model, years, y, standardise=True).objective == pytest.approx(expected)
+    if degree <= 3 or reason(model, years, y) != "budget":
+        assert core.solve(model, years, y).objective == pytest.approx(expected)
+
+
+def test_a_spent_budget_is_reported_rather_than_answered():
+    form = core.exact.primal.FeatureForm(core.pose(core.SVM(), *overlap()).phi, np.ones(3))
+    with pytest.raises(core.NoOptimum, match="budget"):
+        minimise_hinge(form, 1.0, Budget(1))

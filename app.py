@@ -1,0 +1,12 @@
+"""Boundary Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from ui.page import page
+from ui.routes import routes
+
+# Our matrices are small: more threads would only fight the browser and the other visitors.
+threadpool_limits(1)
+
+app = st.App(page, routes=routes())

@@ -1,0 +1,86 @@
+"""The objective against the step, with the optimum's level."""
+
+import math
+
+import numpy as np
+
+from .look import Look
+from .plane import track_colour
+from .points import Json
+from .readouts import objective_name
+from .training import Track, Trained
+
+LONG_RUN = 1000  # beyond this, all the action would hug the left edge of a linear axis
+SAMPLES = 240
+
+
+def along(trained: Trained, step: int) -> float:
+    """How far across the curve's plot this step lies, from 0 to 1."""
+    if trained.last > LONG_RUN:
+        return math.log(max(step, 1)) / math.log(trained.last)
+    return step / max(trained.last, 1)
+
+
+def curve(trained: Trained, look: Look) -> Json:
+    logarithmic = trained.last > LONG_RUN
+    steps = (
+        {"type": "log", "range": [0, math.log10(trained.last)], "dtick": 1}
+        if logarithmic
+        else {"type": "linear", "range": [0, max(trained.last, 1)]}
+    )
+    layout = look.layout(xaxis=look.axis(showgrid=False, zeroline=False, **steps))
+    layout["margin"] = {"l": look.size(48), "r": 12, "t": 6, "b": look.size(20)}
+    data, titles = [], []
+    # The two models' objectives have nothing in common, so each gets an axis.
+    for side, model in enumerate(dict.fromkeys(track.model_key for track in trained.tracks)):
+        tracks = [track for track in trained.tracks if track.model_key == model]
+        axis = look.axis(range=_range(tracks), nticks=4, zeroline=False, minexponent=4)
+        if side:
+            axis |= {"overlaying": "y", "side": "right", "showgrid": False, "tickmode": "auto"}
+            layout["margin"]["r"] = layout["margin"]["l"]
+        layout["yaxis2" if side else "yaxis"] = axis
+        for track in tracks:
+            traces = _traces(trained, track, look, logarithmic)
+            data += [trace | {"yaxis": "y2" if side else "y"} for trace in traces]
+        titles.append(objective_name(tracks[0].run.problem.model))
+    return {"data": data, "layout": layout, "caption": _caption(trained, titles)}
+
+
+def _caption(trained: Trained, titles: list[str]) -> str:
+    if len(titles) == 2:
+        sides = ["SVM" if track.is_svm else "Logistic" for track in trained.tracks[:1]]
+        left, right = sides[0], "Logistic" if sides[0] == "SVM" else "SVM"
+        return f"Objective by step: {left} on the left axis, {right} on the right"
+    known = trained.tracks and trained.tracks[0].run.best
+    return f"{(titles or ['objective'])[0].capitalize()} by step" + (
+        "; the dotted level is the optimum" if known else ""
+    )
+
+
+def _traces(trained: Trained, track: Track, look: Look, logarithmic: bool) -> list[Json]:
+    last = min(len(track.run) - 1, trained.last)
+    spaced = (
+        np.geomspace(1, last + 1, SAMPLES) - 1 if logarithmic else np.linspace(0, last, SAMPLES)
+    )
+    steps = np.unique(spaced.round().astype(int))
+    values = {"x": steps.tolist(), "y": track.run.objectives[steps].tolist()}
+    traces = [look.line(track_colour(trained, track), 2) | values | {"name": "objective"}]
+    if track.run.best:
+        level = {"x": [int(logarithmic), max(trained.last, 1)], "y": [track.run.best.objective] * 2}
+        traces.append(look.line("optimum", 1.5, "dot") | level | {"name": "best objective"})
+    return traces
+
+
+def _range(tracks: list[Track]) -> list[float]:
+    """From the start to the best. A run that blows up leaves the plot, not the rest flat."""
+    anchors = [value for track in tracks for value in _anchors(track)]
+    low, high = min(anchors), max(anchors)
+    span = max(high - low, 1e-3 * abs(high), 1e-12)
+    values = np.concatenate([track.run.objectives for track in tracks])
+    low = max(min(low, values.min()), low - 3 * span)
+    high = min(max(high, values.max()), high + 3 * span)
+    return [float(low - 0.08 * span), float(high + 0.08 * span)]
+
+
+def _anchors(track: Track) -> tuple[float, float]:
+    return track.run.objectives[0], track.run.best.objective if track.run.best else 0.0

@@ -1,0 +1,31 @@
+"""Numbers as a teacher would write them on the board."""
+
+import math
+from collections.abc import Sequence
+
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+NOTHING = "–"
+
+
+def number(value: float | None, digits: int = 4) -> str:
+    if value is None or not math.isfinite(value):
+        return NOTHING
+    if 10**digits <= abs(value) < 1e7:
+        return f"{value:,.0f}".replace("-", "−")
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("-", "−").partition("e")
+    power = str(int(exponent.replace("−", "-") or 0)).translate(SUPERSCRIPT)
+    return f"{mantissa}×10{power}" if exponent else mantissa
+
+
+def percent(share: float) -> str:
+    return f"{number(100 * share, 3)}%"
+
+
+def distance(gap: float) -> str:
+    """A relative gap. Below a millionth the digits are rounding, not news."""
+    return "under 0.0001%" if gap < 1e-6 else f"{number(100 * gap, 2)}%"
+
+
+def vector(values: Sequence[float], most: int = 3) -> str:
+    shown = [number(value) for value in values[:most]] + ["…"] * (len(values) > most)
+    return shown[0] if len(values) == 1 else f"({', '.join(shown)})"

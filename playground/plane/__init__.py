@@ -1,0 +1,16 @@
+"""The main picture: the axes and points, and the layers that move over them."""
+
+from .backdrop import backdrop, point_traces
+from .layer import Layer, track_colour
+from .layers import layers, legend
+from .marks import boundary as boundary_marks
+
+__all__ = [
+    "Layer",
+    "backdrop",
+    "boundary_marks",
+    "layers",
+    "legend",
+    "point_traces",
+    "track_colour",
+]

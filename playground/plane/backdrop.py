@@ -1,0 +1,68 @@
+"""What holds still while a model trains: the axes and the points."""
+
+import numpy as np
+
+from ..look import Look, as_text
+from ..moment import axis_ranges, shows_probability
+from ..points import Floats, Json
+from ..training import Trained
+
+
+def baseline(trained: Trained) -> float | None:
+    """The height at which one-dimensional points sit."""
+    if trained.scene.points.dimensions == 2:
+        return None
+    low, high = axis_ranges(trained)[1]
+    return round(low + 0.07 * (high - low), 2)
+
+
+def positions(trained: Trained) -> Floats:
+    """Where each point is drawn."""
+    x, height = trained.scene.points.x, baseline(trained)
+    return x if height is None else np.column_stack([x, np.full(len(x), height)])
+
+
+def point_size(count: int) -> float:
+    return 11 if count <= 120 else 9 if count <= 400 else 6 if count <= 3000 else 3.5
+
+
+def backdrop(trained: Trained, look: Look) -> Json:
+    """The layout, and a style for each kind of point. The browser supplies the points it holds."""
+    points = trained.scene.points
+    across, up = axis_ranges(trained)
+    frame: Json = {"showline": True, "mirror": True, "linecolor": look.colour("muted", 0.4)}
+    layout = look.layout(
+        xaxis=look.axis(points.axis_names[0], range=across, **frame),
+        yaxis=look.axis(range=up, **frame) | _height_axis(trained, look),
+    )
+    if (height := baseline(trained)) is not None:
+        rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height}
+        line = {"color": look.colour("muted", 0.6), "width": look.size(1.5)}
+        layout["shapes"] = [rule | {"line": line, "layer": "below"}]
+    styles = [
+        look.class_marks(label, point_size(len(points)), hollow)
+        | {"name": as_text(name) + " (test)" * hollow}
+        for hollow in (False, True)[: 1 + bool(trained.scene["test"])]
+        for label, name in enumerate(points.classes)
+    ]
+    hollow_ids = points.ids[~trained.training].tolist()
+    return {"layout": layout, "styles": styles, "hollow": hollow_ids, "baseline": height}
+
+
+def point_traces(trained: Trained, look: Look) -> list[Json]:
+    """The points as finished traces, for figures that leave the app."""
+    kind = trained.scene.points.y + 2 * ~trained.training
+    x, y = positions(trained).T
+    return [
+        style | {"x": x[kind == index].tolist(), "y": y[kind == index].tolist()}
+        for index, style in enumerate(backdrop(trained, look)["styles"])
+    ]
+
+
+def _height_axis(trained: Trained, look: Look) -> Json:
+    points = trained.scene.points
+    if points.dimensions == 2:
+        return look.axis(points.axis_names[1])
+    if shows_probability(trained):
+        return look.axis(f"probability of {points.classes[1]}", tickvals=[0, 0.25, 0.5, 0.75, 1])
+    return look.axis("score", tickvals=list(range(-3, 4)))

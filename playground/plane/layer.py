@@ -1,0 +1,23 @@
+"""A layer is one Plotly trace: a style that holds for the run, and marks that follow the step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..moment import Moment
+from ..points import Json
+from ..training import Track, Trained
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    style: Json
+    marks: Callable[[Moment], Json]
+    legend: str = ""  # empty keeps it out of the legend
+    switch: str = ""  # the setting that hides it
+    crowd: bool = False  # it has marks for each point, so it may need thinning
+    track: int = 0
+
+
+def track_colour(trained: Trained, track: Track) -> str:
+    return "muted" if track.ghost else "ink" if track is trained.tracks[0] else "second"

@@ -1,0 +1,128 @@
+"""Which layers a scene has, from the bottom up, and the legend that names them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+from ..look import Look
+from ..moment import logit, score_contours
+from ..points import Json
+from ..settings import LAYERS
+from ..training import Track, Trained
+from . import marks
+from .backdrop import point_size
+from .layer import Layer, track_colour
+
+PROBABILITY_SHADES = tuple(logit(probability) for probability in (0.5, 0.7, 0.9))
+SCORE_SHADES = (0.0, 1.0, 2.0)
+
+
+def layers(trained: Trained, look: Look) -> list[Layer]:
+    return [layer for layer in _every_layer(trained, look) if _is_on(trained, layer)]
+
+
+def legend(trained: Trained, look: Look) -> list[Json]:
+    """The classes, then the layers. An entry with a switch turns its layer on and off."""
+    names = trained.scene.points.classes
+    entries = [
+        {"label": name, "style": look.class_marks(label, 11)} for label, name in enumerate(names)
+    ]
+    if trained.scene["test"]:
+        entries.append({"label": "test point", "style": look.marks("muted", "circle-open", 11)})
+    helps = {switch.key: switch.help for switch in LAYERS}
+    for layer in _every_layer(trained, look):
+        if layer.legend:
+            entry: Json = {"label": layer.legend, "style": layer.style}
+            if layer.switch:
+                entry |= {"key": layer.switch, "on": _is_on(trained, layer)}
+                entry |= {"help": helps[layer.switch]}
+            entries.append(entry)
+    return entries
+
+
+def _is_on(trained: Trained, layer: Layer) -> bool:
+    return not layer.switch or trained.scene[layer.switch]
+
+
+def _every_layer(trained: Trained, look: Look) -> Iterator[Layer]:
+    if not trained.tracks:
+        return
+    yield from _shading(trained.tracks[0], look)
+    for index, track in reversed(list(enumerate(trained.tracks))):
+        made = _ghost(trained, track, look) if track.ghost else _model(trained, track, look)
+        yield from (replace(layer, track=index) for layer in made)
+    yield from _annotations(trained, look)
+
+
+def _shading(track: Track, look: Look) -> Iterator[Layer]:
+    """Faint regions laid one over another, so that colour deepens with the score."""
+    name = "score" if track.is_svm else "probability 0.5, 0.7, 0.9"
+    for level in SCORE_SHADES if track.is_svm else PROBABILITY_SHADES:
+        for label, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
+            style = look.fill(f"class {label}", 0.06 if look.dark else 0.065)
+            shown_as = name if label and not level else ""
+            yield Layer("shading", style, partial(marks.region, *ends), shown_as, "shading")
+
+
+def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
+    colour, run, scene = track_colour(trained, track), track.run, trained.scene
+    size, on_a_line = point_size(len(scene.points)), scene.points.dimensions == 1
+    if (best := run.best) and not best.flat:
+        exact = cache(lambda: score_contours(trained, track, best.theta).lines(0))
+        first_with_one = next(other for other in trained.tracks if other.run.best) is track
+        style = look.line("optimum", 5, opacity=0.35)
+        yield Layer("optimum", style, lambda _: exact(), "optimum" * first_with_one, "optimum")
+    if track.is_svm:
+        band = partial(marks.region, -1, 1)
+        yield Layer("band", look.fill(colour, 0.05), band, switch="margins")
+        yield Layer("margin", look.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
+        if track.is_linear or on_a_line:
+            style = look.line("wrong", 1.2, opacity=0.55)
+            yield Layer("slack", style, marks.slack, "slack", "slack", crowd=True)
+    if on_a_line:
+        yield Layer("height", look.line(colour, 3), marks.height_curve)
+    name = f"{track.label} boundary" if len(scene.models) > 1 else "boundary"
+    yield Layer("boundary", look.line(colour, 1.5 if on_a_line else 2.6), marks.boundary, name)
+
+    if run.alpha(0) is not None:
+        style = look.marks(colour, "circle", size, 0) | {"opacity": 0.25}
+        yield Layer("alpha", style, marks.alphas, "size: α", "support", crowd=True)
+        style = look.marks("optimum", "diamond-open", 2.6 * size, 2.5)
+        yield Layer("working pair", style, marks.working_pair, "this step's pair")
+    elif (track.is_svm or len(run.pulling(0))) and not scene["hand"]:
+        name = "pulling on this step"
+        style = look.marks("muted" if track.is_svm else colour, "square-open", 1.6 * size, 1.1)
+        yield Layer(name, style, marks.pulling, name, "support", crowd=True)
+    if track.is_svm and not scene["hand"]:
+        name, style = "support vectors", look.marks(colour, "circle-open", 1.9 * size, 1.5)
+        yield Layer(name, style, marks.support, name, "support", crowd=True)
+
+
+def _ghost(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
+    name = "ghost: " + trained.scene["ghost"].removeprefix("model=").replace("&", ", ")
+    name = name.partition(", start=")[0].replace("=", " ")
+    yield Layer("ghost", look.line("muted", 3, "dot", 0.8), marks.boundary, name)
+
+
+def _annotations(trained: Trained, look: Look) -> Iterator[Layer]:
+    """What belongs to the first track alone, lest the picture be cluttered."""
+    scene = trained.scene
+    size, in_a_plane = point_size(len(scene.points)), scene.points.dimensions == 2
+    name = "misclassified" + (" by logistic" if len(scene.models) > 1 else "")
+    style = look.marks("wrong", "x-thin", 1.15 * size, size / 9)
+    yield Layer("misclassified", style, marks.mistakes, name, "mistakes", crowd=True)
+
+    def lettered(colour: str, **more: object) -> Json:
+        font = {"size": look.size(16), "color": look.colour(colour)}
+        return look.line(colour, 2) | {"mode": "lines+text", "textfont": font, **more}
+
+    if in_a_plane and trained.tracks[0].is_linear:
+        yield Layer("w", lettered("ink"), marks.arrow, "w", "arrow")
+    if scene.points.index_of(scene["chosen"]) is not None:
+        ends = look.marks("second", "circle-open", 1, 2)["marker"]
+        ends["size"] = [look.size(2.2 * size), 0, look.size(8)]
+        style = lettered("second", mode="lines+markers+text", marker=ends, textposition="top right")
+        yield Layer("perpendicular", style, marks.perpendicular)
+    if scene["hand"] and in_a_plane:
+        yield Layer("grips", look.marks("ink", "circle", 18, 3), marks.grips)

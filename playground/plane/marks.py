@@ -1,0 +1,126 @@
+"""Where each layer's marks lie at one moment, as the x and y of its trace."""
+
+import numpy as np
+
+import core
+
+from ..contours import marks_at, no_marks
+from ..moment import Moment, axis_ranges, shows_probability
+from ..numbers import number
+from ..points import Floats, Integers, Json, Mask
+from .backdrop import point_size, positions
+
+
+def boundary(moment: Moment) -> Json:
+    return moment.contours.lines(moment.cut) if moment.has_line else no_marks()
+
+
+def margins(moment: Moment) -> Json:
+    return moment.contours.lines(-1, 1) if moment.has_line else no_marks()
+
+
+def region(low: float, high: float, moment: Moment) -> Json:
+    if not moment.has_line and not moment.optimum:
+        return no_marks()
+    return moment.contours.between(low, high)
+
+
+def points_at(moment: Moment, which: Integers | Mask) -> Json:
+    return marks_at(positions(moment.trained)[which])
+
+
+def mistakes(moment: Moment) -> Json:
+    return points_at(moment, moment.wrong) if moment.has_line else no_marks()
+
+
+def support(moment: Moment) -> Json:
+    return points_at(moment, moment.support)
+
+
+def pulling(moment: Moment) -> Json:
+    return points_at(moment, moment.pulling)
+
+
+def working_pair(moment: Moment) -> Json:
+    pair = None if moment.finished else moment.track.run.pair(moment.step)
+    return points_at(moment, moment.trained.training_rows[list(pair or ())])
+
+
+def alphas(moment: Moment) -> Json:
+    """A disc behind each point, whose area grows with its alpha."""
+    assert moment.alpha is not None
+    active = np.flatnonzero(moment.alpha)
+    share = moment.alpha[active] / (moment.alpha.max() or 1)
+    sizes = point_size(len(moment.alpha)) * np.sqrt(1.2 + 6 * share)
+    marker = {"size": sizes.round(1).tolist()}
+    return points_at(moment, moment.trained.training_rows[active]) | {"marker": marker}
+
+
+def slack(moment: Moment) -> Json:
+    """From each point that falls short to its own margin line."""
+    if not moment.has_line:
+        return no_marks()
+    points = moment.trained.scene.points
+    short = (moment.margins < 1 - 1e-3) & moment.trained.training
+    x, sign, scores = points.x[short], 2.0 * points.y[short] - 1, moment.scores[short]
+    if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
+        return _segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
+    return _segments(x, moment.projected(x, sign - scores))
+
+
+def arrow(moment: Moment) -> Json:
+    """w at its true length where that fits, from the boundary's point nearest the middle."""
+    if not moment.has_line:
+        return no_marks() | {"text": []}
+    problem, window = moment.track.run.problem, np.array(moment.trained.window)
+    middle = window.mean(axis=1)[None]
+    tail = moment.projected(middle, moment.cut - problem.scores(middle, moment.theta))
+    side = np.ptp(window[0]) / problem.spread[0]
+    length, barb = np.clip(moment.norm, 0.07 * side, 0.3 * side), 0.022 * side
+    forward = moment.theta[1:] / moment.norm
+    sideways = np.array([-forward[1], forward[0]])
+    gap = [np.nan, np.nan]
+    outline = [[0, 0], [length, 0], gap]
+    outline += [[length - barb, barb / 2], [length, 0], [length - barb, -barb / 2], gap]
+    outline += [[length + barb, 0]]
+    vertices = tail + np.array(outline) @ np.array([forward, sideways]) * problem.spread
+    return marks_at(vertices) | {"text": [""] * (len(outline) - 1) + ["<b>w</b>"]}
+
+
+def height_curve(moment: Moment) -> Json:
+    """Above one-dimensional points: the probability, or the score."""
+    (left, right), (floor, ceiling) = axis_ranges(moment.trained)
+    xs = np.linspace(left, right, 240)
+    scores = moment.track.run.problem.scores(xs[:, None], moment.theta)
+    heights = core.sigmoid(scores) if shows_probability(moment.trained) else scores
+    return marks_at(np.column_stack([xs, heights.clip(100 * floor, 100 * ceiling).round(4)]))
+
+
+def perpendicular(moment: Moment) -> Json:
+    """From the chosen point to its foot on the boundary, labelled with the length."""
+    scene = moment.trained.scene
+    index = scene.points.index_of(scene["chosen"])
+    assert index is not None
+    start = positions(moment.trained)[index]
+    if not (moment.has_line and moment.track.is_linear):
+        return marks_at(start[None]) | {"text": [""]}
+    foot, score = start.copy(), moment.scores[[index]]
+    foot[: scene.points.dimensions] = moment.projected(scene.points.x[[index]], -score)[0]
+    length = f"<b>{number(abs(score[0]) / moment.norm, 3)}</b>"
+    return marks_at(np.array([start, (start + foot) / 2, foot])) | {"text": ["", length, ""]}
+
+
+def grips(moment: Moment) -> Json:
+    return marks_at(np.reshape(moment.trained.scene["hand"], (2, 2)))
+
+
+def thinned(marks: Json, most: int, stride: int) -> Json:
+    """The first `most` marks, each of which takes `stride` vertices."""
+    return {
+        key: thinned(value, most, stride) if isinstance(value, dict) else value[: most * stride]
+        for key, value in marks.items()
+    }
+
+
+def _segments(starts: Floats, ends: Floats) -> Json:
+    return marks_at(np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2))

@@ -1,0 +1,201 @@
+"""`answer(request)`: the one door between the stage and Python, whichever carrier brings it.
+
+A request holds the whole visit, so nothing is remembered between two of them, and any process
+can answer. docs/architecture.md lists the fields.
+"""
+
+import json
+import logging
+import time
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+import numpy as np
+
+from .exports import EXPORTS
+from .frames import frame
+from .links import LONGEST_LINK, Opened, read_link, write_link
+from .look import Look
+from .moment import moments
+from .plane import layers
+from .points import Json, Points
+from .readouts import tip
+from .reel import TICKS
+from .scene_files import LARGEST_FILE, read_scene_file
+from .settings import FEATURES, MODEL, OPTIMISER, START
+from .showing import showing
+from .sources import RECIPE
+from .training import run
+from .views import second_view
+from .views.landscape import slice_of
+from .visit import Visit
+
+LARGEST_REQUEST = LARGEST_FILE + 1_000_000
+REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
+FILM_SECONDS = 0.025  # spent on frames ahead of the playhead, so that no edit waits for long
+END = 10**6  # a step past every run's last
+
+
+class Malformed(ValueError):
+    """Not something that the stage would send."""
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int = 0
+    visit: dict[str, Any] = field(default_factory=dict)
+    # What to do to the visit first:
+    link: str | None = None  # open this query
+    file: str | None = None  # open this scene file
+    points: dict[str, Any] | None = None  # take these points
+    change: dict[str, Any] = field(default_factory=dict)
+    pick: list[float] | None = None  # start from here on the landscape
+    # What to send back:
+    step: int = END
+    show: bool = False  # what holds for the whole run
+    gesture: bool = False  # the hand is still moving
+    moving: bool = False  # so is the playhead
+    ahead: list[int] = field(default_factory=list)  # more frames, as time allows
+    view: bool = False
+    hover: int | None = None
+    export: str | None = None
+    dark: bool = False
+
+    @classmethod
+    def from_text(cls, text: str) -> "Request":
+        try:
+            if len(text) > LARGEST_REQUEST:
+                raise ValueError("too long")
+            request = cls(**json.loads(text))
+        except (RecursionError, TypeError, ValueError) as error:
+            raise Malformed("That is not a request.") from error
+        if not request._is_well_typed():
+            raise Malformed("A field of the request has the wrong type.")
+        return request
+
+    def _is_well_typed(self) -> bool:
+        kinds = {
+            "link": str,
+            "file": str,
+            "points": dict,
+            "pick": list,
+            "hover": int,
+            "export": str,
+        }
+        blank = Request()
+        for name in (each.name for each in fields(self)):
+            value, default = getattr(self, name), getattr(blank, name)
+            if value is not default and type(value) is not kinds.get(name, type(default)):
+                return False
+        steps = [self.step, *self.ahead]
+        return (
+            len(steps) <= TICKS + 2
+            and all(type(step) is int and 0 <= step <= END for step in steps)
+            and [type(value) in (int, float) for value in self.pick or (0, 0)] == [True, True]
+        )
+
+
+def answer_text(text: str) -> str:
+    """Raises Malformed. Any other trouble comes back as an `error` in words."""
+    request = Request.from_text(text)
+    try:
+        return json.dumps(answer(request), separators=(",", ":"), allow_nan=False)
+    except Exception:
+        logging.getLogger(__name__).exception("No answer")
+        sorry = "Something went wrong while computing this picture. Your points are safe."
+        return json.dumps({"id": request.id, "error": sorry})
+
+
+def answer(request: Request) -> Json:
+    try:
+        visit, news = _updated(request)
+    except ValueError as refusal:
+        return {"id": request.id, "error": str(refusal)}
+    # A diverging run overflows, and the status line says so better than a warning would.
+    with np.errstate(all="ignore"):
+        step = news["playhead"]["step"] if "playhead" in news else request.step
+        return {"id": request.id, **news, **_drawn(request, visit, step)}
+
+
+def _updated(request: Request) -> tuple[Visit, Json]:
+    """The visit after what the person did, and what the stage must learn of it."""
+    before = Visit.from_json(request.visit) if request.visit else None
+    opened = _opened(request)
+    visit = opened.visit if opened else before or Visit()
+    if before and request.file is not None:
+        visit = replace(visit, present=before.present)
+    if request.points is not None:
+        visit = replace(visit, scene=visit.scene.with_points(Points.from_json(request.points)))
+    change = dict(request.change)
+    if request.pick and (tracks := run(visit.scene).tracks):
+        change[START.key] = slice_of(tracks[0]).theta_at(*request.pick)
+    visit = visit.changed(change)
+
+    news: Json = {"settings": dict(visit.scene.settings), "tour": visit.tour}
+    if before is None or visit.scene.points is not before.scene.points:
+        news["points"] = visit.scene.points.to_json()
+    new_beat = visit.current_beat if opened or change.keys() & {"lesson", "beat"} else None
+    if opened and opened.step is not None:
+        news["playhead"] = {"step": opened.step, "playing": False}
+    elif new_beat and new_beat.step is not None:
+        step = END if new_beat.step == "end" else new_beat.step
+        news["playhead"] = {"step": step, "playing": False}
+    elif opened or new_beat or "points" in news or change.keys() & REPLAYS:
+        news["playhead"] = {"step": 0, "playing": True}
+    if opened and opened.notice:
+        news["notice"] = opened.notice
+    return visit, news
+
+
+def _opened(request: Request) -> Opened | None:
+    try:
+        if request.file is not None:
+            return read_scene_file(request.file)
+        return None if request.link is None else read_link(request.link)
+    except ValueError as error:
+        thing = "link" if request.file is None else "file"
+        raise ValueError(f"This {thing} could not be opened: {error}") from error
+
+
+def _drawn(request: Request, visit: Visit, step: int) -> Json:
+    look, trained = Look(request.dark, visit.present), run(visit.scene)
+    if request.gesture and visit.scene.points.window:
+        trained = replace(trained, held_window=visit.scene.points.window)
+    step, drawn = min(step, trained.last), layers(trained, look)
+    reply: Json = {"step": step, "frames": [frame(trained, drawn, step, request.moving)]}
+    deadline = time.perf_counter() + FILM_SECONDS
+    for later in request.ahead:
+        reply["frames"].append(frame(trained, drawn, later, moving=True))
+        if time.perf_counter() > deadline:
+            break
+    # The window belongs to the points, so that a link shows just what its sender saw.
+    framed = replace(visit.scene, points=replace(visit.scene.points, window=trained.window))
+    if request.show:
+        reply["show"] = showing(visit, trained, drawn, look)
+        if not request.gesture:
+            # With no address, the scene stays in the browser's own storage.
+            private = framed.points.private
+            reply["address"] = None if private else write_link(replace(visit, scene=framed))
+    if request.view:
+        reply["view"] = second_view(trained, step, look)
+    if request.hover is not None:
+        reply["tip"] = tip(moments(trained, step), request.hover)
+    if request.export is not None:
+        reply |= _exported(request.export, replace(visit, scene=framed), step, look)
+    return reply
+
+
+def _exported(kind: str, visit: Visit, step: int, look: Look) -> Json:
+    if kind == "link":
+        if link := write_link(visit, step):
+            return {"link": link}
+        limit = f"This scene is too large for a link ({LONGEST_LINK:,} characters)."
+        return {"refusal": f"{limit} Share it as a scene file."}
+    if kind not in EXPORTS:
+        return {"refusal": "There is no such export."}
+    export = EXPORTS[kind]
+    try:
+        text = export.write(visit.scene, step, look)
+    except ValueError as refusal:
+        return {"refusal": str(refusal)}
+    return {"file": {"name": export.filename, "text": text, "image": export.image}}

@@ -1,0 +1,35 @@
+"""Which step shows at each tick of playback. Time goes to where the boundary moves."""
+
+import numpy as np
+
+from .points import Floats, Integers
+from .training import Track, Trained
+
+TICKS = 300  # five seconds at 60 frames a second
+KNOTS = 100
+PROBES = 48
+
+
+def reel(trained: Trained) -> list[int]:
+    """TICKS + 1 steps, never falling, from 0 to the last."""
+    if trained.last == 0:
+        return [0] * (TICKS + 1)
+    # Movement is measured between knots, so that a long jitter on the spot counts for little.
+    knots = np.unique(np.geomspace(1, trained.last + 1, KNOTS).round().astype(int)) - 1
+    movement = np.sum([_movement(track, knots) for track in trained.tracks], axis=0)
+    share = movement / (movement.sum() or 1)
+    # One step is one picture however far it goes, so a leap must not stall the film.
+    time = np.minimum(share, 0.03 * np.diff(knots)) + 0.15 / len(share)
+    clock = np.r_[0, np.cumsum(time)]
+    steps = np.interp(np.linspace(0, clock[-1], TICKS + 1), clock, knots)
+    return steps.round().astype(int).tolist()
+
+
+def _movement(track: Track, knots: Integers) -> Floats:
+    """How far the boundary turns and shifts, plus how much the shading deepens."""
+    run = track.run
+    probes = run.problem.phi[:: -(-len(run.problem.phi) // PROBES)]
+    scores = np.nan_to_num(run.thetas[np.minimum(knots, len(run) - 1)] @ probes.T)
+    shape = scores / np.maximum(np.abs(scores).max(axis=1, keepdims=True), 1e-300)
+    picture = np.hstack([2 * shape, np.tanh(scores / 2)])
+    return np.abs(np.diff(picture, axis=0)).mean(axis=1)

@@ -1,0 +1,30 @@
+"""A scene as a JSON file, and back. docs/links.md describes the format."""
+
+import json
+
+from .links import STEP, VERSION, Opened, require_version
+from .scene import Scene
+from .visit import Visit
+
+FORMAT = "boundary-lab scene"
+LARGEST_FILE = 5_000_000  # room for the most points that a scene may have, at full precision
+
+
+def write_scene_file(scene: Scene, step: int) -> str:
+    head = {"format": FORMAT, "version": VERSION, "step": step}
+    return json.dumps(head | scene.to_json(), separators=(",", ":")) + "\n"
+
+
+def read_scene_file(text: str) -> Opened:
+    """Raises ValueError, in words for the person who chose the file."""
+    if len(text) > LARGEST_FILE:
+        raise ValueError(f"it is larger than the limit of {LARGEST_FILE // 10**6} MB.")
+    try:
+        data = json.loads(text)
+    except (RecursionError, ValueError) as error:
+        raise ValueError("it is cut off, or is not a scene file.") from error
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError("it is not a Boundary Lab scene file.")
+    require_version(data.get("version"))
+    step = int(STEP.check(data["step"])) if "step" in data else None
+    return Opened(Visit(Scene.from_json(data)), step)

@@ -1,0 +1,64 @@
+"""All that the stage shows of a visit and that holds for the whole run."""
+
+import core
+
+from .controls import controls
+from .curve import curve
+from .exports import EXPORTS
+from .lessons import LESSONS
+from .look import Look
+from .plane import Layer, backdrop, legend
+from .points import Json
+from .reel import reel
+from .scene import Scene
+from .sources import credit
+from .training import Trained
+from .typeset import prose
+from .views import VIEWS
+from .visit import Visit
+
+
+def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> Json:
+    scene, beat = visit.scene, visit.current_beat
+    entries = legend(trained, look)
+    return {
+        "fit": " ".join(track.key for track in trained.tracks),
+        "last": trained.last,
+        "reel": reel(trained),
+        "window": trained.window,
+        "backdrop": backdrop(trained, look),
+        "layers": [layer.style | {"name": layer.name} for layer in drawn],
+        "legend": [entry for entry in entries if entry.get("on", True) or not beat],
+        "curve": curve(trained, look) if (beat.curve if beat else not scene["hand"]) else None,
+        "readouts": beat.readouts if beat else None,  # None for all of them
+        "controls": controls(visit, trained),
+        "grips": scene["hand"] or None,
+        "lesson": _lesson_card(visit),
+        "credit": credit(scene.points),
+        "limit": core.MAX_POINTS,
+        "viewing": scene["view"] in VIEWS,
+        "blank": _blank(scene),
+        "exports": [[key, export.label] for key, export in EXPORTS.items()],
+    }
+
+
+def _blank(scene: Scene) -> Json:
+    """What Clear leaves. The stage holds it ready, so that clearing never waits."""
+    cleared = scene.changed(data="plane" if scene.points.dimensions == 2 else "line")
+    moved = {key: value for key, value in cleared.settings.items() if value != scene[key]}
+    return {"points": cleared.points.to_json(), "settings": moved}
+
+
+def _lesson_card(visit: Visit) -> Json | None:
+    if not (beat := visit.current_beat):
+        return None
+    lesson, names = LESSONS[visit.lesson], list(LESSONS)
+    following = names[names.index(visit.lesson) + 1 :]
+    return {
+        "name": visit.lesson,
+        "title": lesson.title,
+        "words": {part: prose(getattr(beat, part)) for part in ("title", "text", "task", "answer")},
+        "beat": visit.beat,
+        "beats": len(lesson.beats),
+        "following": following[0] if following else None,
+    }

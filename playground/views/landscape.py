@@ -1,0 +1,123 @@
+"""The objective over two of the parameters, with the optimiser's path across it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+import core
+
+from ..cache import BoundedCache
+from ..contours import Contours, marks_at
+from ..look import Look
+from ..moment import Moment
+from ..numbers import number
+from ..plane import track_colour
+from ..points import Floats, Json
+from ..training import Track
+
+SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SHADES = 8
+PATH_POINTS = 300
+
+
+@dataclass(frozen=True)
+class Slice:
+    """Two parameters vary. The others keep the values that they have at the anchor."""
+
+    anchor: Floats
+    varied: list[int]
+    ranges: Floats
+    shades: list[Json]
+
+    def theta_at(self, across: float, up: float) -> tuple[float, ...]:
+        theta = self.anchor.copy()
+        theta[self.varied] = across, up
+        return tuple(float(f"{value:.6g}") for value in theta)
+
+
+_slices = BoundedCache[Slice](entries=32, weight=32, weigh=lambda _: 1)
+
+
+def slice_of(track: Track) -> Slice:
+    return _slices.get(track.key, lambda: _cut(track.run))
+
+
+def landscape(now: list[Moment], look: Look) -> Json:
+    trained, main = now[0].trained, now[0].track
+    cut, run = slice_of(main), main.run
+    data = [
+        look.fill("optimum", 0.03 + 0.05 * (SHADES - rank)) | shade
+        for rank, shade in enumerate(cut.shades)
+    ]
+    if run.best:
+        data.append(look.marks("paper", "star", 15, 0) | marks_at(cut.anchor[None, cut.varied]))
+    for moment in reversed(now):
+        if _same_parameters(moment.track, main):
+            colour = track_colour(trained, moment.track)
+            steps = np.unique(np.geomspace(1, moment.step + 1, PATH_POINTS).round().astype(int)) - 1
+            path = moment.track.run.thetas[steps][:, cut.varied]
+            data.append(look.line(colour, 1.6) | marks_at(path) | {"name": "path"})
+            data.append(look.marks(colour, "circle", 10) | marks_at(path[-1:]))
+    across, up = (
+        look.axis(_name(index, run), range=ends, showgrid=False)
+        for index, ends in zip(cut.varied, cut.ranges.tolist(), strict=True)
+    )
+    can_start = not isinstance(run.optimiser, core.SMO) and not trained.scene["hand"]
+    return {
+        "caption": _caption(now[0], cut) + " Click to start from there." * can_start,
+        "figure": {"data": data, "layout": look.layout(xaxis=across, yaxis=up)},
+        "pickable": can_start,
+    }
+
+
+def _cut(run: core.Run) -> Slice:
+    problem = run.problem
+    settled = run.thetas[np.argmin(np.abs(run.objectives))]
+    anchor = run.best.theta if run.best else settled
+    spread = np.r_[1, problem.phi[:, 1:].std(axis=0)]
+    spread[spread == 0] = 1
+    effect = np.abs(anchor) * spread  # how much each parameter moves the scores
+    varied = [1, 0] if len(anchor) == 2 else sorted((np.argsort(-effect[1:])[:2] + 1).tolist())
+    reach = 1.5 * max(effect[varied].max(), 0.5) / spread[varied]
+    reach = np.maximum(reach, 1.1 * np.abs(run.thetas[0] - anchor)[varied])
+    if reach.max() < 3 * reach.min():  # one scale, so that a gradient crosses contours squarely
+        reach[:] = reach.max()
+    ranges = anchor[varied, None] + np.outer(reach, [-1, 1])
+
+    samples = 41 if len(problem.sign) <= 3000 else 21
+    xs, ys = (np.linspace(low, high, samples) for low, high in ranges)
+    thetas = np.tile(anchor, (samples**2, 1))
+    thetas[:, varied] = np.column_stack([grid.ravel() for grid in np.meshgrid(xs, ys)])
+    cost = np.abs(problem.objective(thetas)).reshape(samples, samples)
+    # Levels by area: the cost soars away from the optimum, and even steps would all crowd there.
+    levels = np.unique(np.quantile(cost, np.linspace(0, 1, SHADES + 2)[1:-1] ** 2))
+    contours = Contours(xs, ys, cost)
+    shades = [contours.between(low, high) for low, high in pairwise([-1, *levels])]
+    return Slice(anchor, varied, ranges, shades)
+
+
+def _same_parameters(one: Track, other: Track) -> bool:
+    first, second = one.run.problem, other.run.problem
+    alike = one.model_key == other.model_key and first.model.features == second.model.features
+    return alike and np.array_equal(first.centre, second.centre)
+
+
+def _name(index: int, run: core.Run) -> str:
+    if index == 0 or run.thetas.shape[1] == 2:
+        return "w" if index else "b"
+    return "w" + str(index).translate(SUBSCRIPT)
+
+
+def _caption(moment: Moment, cut: Slice) -> str:
+    run, scene = moment.track.run, moment.trained.scene
+    source = "the optimum" if run.best else "the run's best step"
+    if len(cut.anchor) == 2:
+        which = "The whole landscape"
+    elif len(cut.anchor) == 3:
+        which = f"The slice at b = {number(cut.anchor[0], 3)}, as at {source}"
+    else:
+        which = f"The slice through the two weights that matter most, the rest as at {source}"
+    model = f"{moment.track.label}: " if len(scene.models) > 1 else ""
+    units = ", in standardised units" if scene["standardise"] else ""
+    return f"{model}{which}{units}. Deeper is better."

@@ -1,0 +1,72 @@
+"""Every point's numbers at this step."""
+
+import math
+
+import numpy as np
+
+import core
+
+from ..look import Look
+from ..moment import Moment
+from ..numbers import NOTHING, number
+from ..points import Floats, Integers, Json
+
+ROWS = 60
+
+
+def pages(count: int) -> int:
+    return max(1, math.ceil(count / ROWS))
+
+
+def table(now: list[Moment], look: Look) -> Json:
+    trained = now[0].trained
+    points = trained.scene.points
+    first = (min(trained.scene["page"], pages(len(points))) - 1) * ROWS
+    rows = np.arange(first, min(first + ROWS, len(points)))
+    columns = [
+        (name, _written(column))
+        for name, column in zip(points.axis_names, points.x[rows].T, strict=True)
+    ]
+    columns.append(("y", [str(points.y[i]) + " test" * (not trained.training[i]) for i in rows]))
+    shown = [moment for moment in now if not moment.track.ghost]
+    for moment in shown:
+        prefix = f"{moment.track.label} " if len(shown) > 1 else ""
+        columns += [(prefix + name, cells) for name, cells in _columns(moment, rows).items()]
+    caption = f"Points {first + 1:,} to {rows[-1] + 1:,} of {len(points):,}."
+    if any(moment.track.is_svm and moment.alpha is None for moment in shown):
+        caption += " Descent has no α until it converges; SMO has one at every step."
+    head, cells = zip(*columns, strict=True)
+    return {"caption": caption, "table": {"head": head, "rows": list(zip(*cells, strict=True))}}
+
+
+def _columns(moment: Moment, rows: Integers) -> dict[str, list[str]]:
+    scores, margins = moment.scores[rows], moment.margins[rows]
+    columns = {
+        "score": _written(scores),
+        "functional margin": _written(margins),
+        "geometric margin": _written(margins / (moment.norm if moment.has_line else math.nan)),
+    }
+    if not moment.track.is_svm:
+        return columns | {"probability": _written(core.sigmoid(scores))}
+    alpha = np.full(len(moment.scores), math.nan)
+    if moment.alpha is not None:
+        alpha[moment.trained.training] = moment.alpha
+    limit = moment.track.run.problem.C
+    return columns | {
+        "slack": _written(core.SVM.loss(margins).round(3)),
+        "α": _written(alpha[rows]),
+        "KKT case": [_kkt_case(value, limit) for value in alpha[rows]],
+    }
+
+
+def _kkt_case(alpha: float, limit: float) -> str:
+    """What the optimality conditions ask of a point with this alpha."""
+    if math.isnan(alpha):
+        return NOTHING
+    if alpha == 0:
+        return "α = 0: margin ≥ 1"
+    return "α = C: margin ≤ 1" if alpha >= limit else "0 < α < C: margin = 1"
+
+
+def _written(values: Floats) -> list[str]:
+    return [number(value) for value in values.tolist()]

@@ -1,0 +1,40 @@
+"""Which part of the plane shows. It holds still for as long as it is honest."""
+
+import numpy as np
+
+from .points import Floats, Points, Window
+
+HOME = 5.0  # an empty plane spans -5 to 5
+PADDING = 1.15
+SKEW = 1.02  # axes this close to one scale bend a right angle by about a degree
+
+
+def framed(points: Points, spread: Floats | None) -> Window:
+    """A window that holds every point and is square in the units that the model sees.
+
+    `spread` is the length of one such unit along each axis, or None while there is no model.
+    """
+    if points.window and _holds(points.window, points.x) and _is_square(points.window, spread):
+        return points.window
+    unit = np.ones(points.dimensions) if spread is None else spread
+    centre, reach = np.zeros(points.dimensions), np.full(points.dimensions, HOME)
+    if len(points):
+        low, high = points.x.min(axis=0), points.x.max(axis=0)
+        at_home = np.abs(points.x).max() <= HOME and not 0 < (high - low).max() < 1
+        if points.axes or not at_home:
+            centre, reach = (low + high) / 2, (high - low) / 2 * PADDING
+    # Points that coincide still need room, and more of it than rounding takes away.
+    half = max((reach / unit).max(), (np.abs(centre) / unit).max() * 1e-12) or 1.0
+    return tuple(zip((centre - half * unit).tolist(), (centre + half * unit).tolist(), strict=True))
+
+
+def _holds(window: Window, x: Floats) -> bool:
+    low, high = np.array(window).T
+    return bool(((low <= x) & (x <= high)).all())
+
+
+def _is_square(window: Window, spread: Floats | None) -> bool:
+    if spread is None:
+        return True
+    sides = np.diff(window).ravel() / spread
+    return bool(sides.max() <= SKEW * sides.min())

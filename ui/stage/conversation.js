@@ -1,0 +1,149 @@
+// Asks Python for whatever the picture lacks. One request is in flight at a time, and the newest
+// state always wins, so a fast hand never builds a queue.
+
+const REPLACE_AFTER_MS = 400; // a slower answer is abandoned for a newer edit
+const MOST_FRAMES = 700;
+
+export class Conversation {
+  show = null; // what holds for the whole run
+  frame = null; // the nearest to the playhead that we have
+  view = null;
+  tip = "";
+  hover = null; // the id of the point under the pointer
+  gesture = false;
+  viewRestsUntil = 0; // a costly second view must not slow the plane
+  #frames = new Map();
+  #has = { revision: -1, view: "", tip: "", failed: -1 };
+  #wishes = []; // exports, each { kind, resolve }
+  #flight = null;
+  #lastId = 0;
+  #stage;
+  #send;
+
+  constructor(stage, send) {
+    this.#stage = stage;
+    this.#send = send;
+  }
+
+  get busy() {
+    return this.#has.revision !== this.#stage.editor.revision;
+  }
+
+  /** How long the request in flight has been away, in milliseconds. */
+  get waited() {
+    return this.#flight ? performance.now() - this.#flight.sentAt : 0;
+  }
+
+  /** Resolves with Python's reply. */
+  export(kind) {
+    return new Promise((resolve) => {
+      this.#wishes.push({ kind, resolve });
+      this.pump();
+    });
+  }
+
+  /** The carrier has changed, and may have lost the request in flight. */
+  retry() {
+    this.#flight = null;
+    this.pump();
+  }
+
+  pump() {
+    const { editor, playhead } = this.#stage;
+    this.frame = this.#frames.get(playhead.step) ?? this.frame;
+    const outdated = this.#flight?.revision !== editor.revision && this.waited > REPLACE_AFTER_MS;
+    if (this.#flight && !outdated) return;
+    const wants = this.#wants();
+    if (!wants) return;
+    const [wish] = this.#wishes;
+    const request = {
+      id: ++this.#lastId,
+      ...editor.outgoing(),
+      ...wants,
+      export: wish?.kind,
+      dark: this.#stage.dark,
+    };
+    this.#flight = {
+      ...request,
+      revision: editor.revision,
+      asks: editor.asks,
+      wish,
+      sentAt: performance.now(),
+    };
+    this.#send(JSON.stringify(request));
+  }
+
+  #wants() {
+    const { editor, playhead } = this.#stage;
+    if (this.#has.failed === editor.revision && !this.#wishes.length) return null;
+    const moving = playhead.playing || this.gesture;
+    const missing = (step) => !this.#frames.has(step);
+    const here = this.#frames.get(playhead.step);
+    const now = `${editor.revision} ${playhead.step}`;
+    const runningLow = playhead.playing && !this.busy && playhead.upcoming(0.6).some(missing);
+    const viewIsDue = !moving || performance.now() > this.viewRestsUntil;
+    const wants = {
+      show: this.busy,
+      ahead: runningLow ? playhead.upcoming(1.5).filter(missing) : [],
+      view: viewIsDue && (this.busy || (this.show.viewing && this.#has.view !== now)),
+      hover: this.hover !== null && this.#has.tip !== `${now} ${this.hover}` ? this.hover : null,
+    };
+    const needsFrame = !here || (here.rough && !moving);
+    const needed =
+      needsFrame ||
+      wants.show ||
+      runningLow ||
+      wants.view ||
+      wants.hover !== null ||
+      this.#wishes.length;
+    return needed ? { ...wants, step: playhead.wanted, moving, gesture: this.gesture } : null;
+  }
+
+  /** Returns the request that this reply answers, or null if a newer one has replaced it. */
+  receive(reply) {
+    const flight = this.#flight;
+    if (flight?.id !== reply.id) return null;
+    const { editor } = this.#stage;
+    editor.forget(flight.asks);
+    if (flight.wish) this.#wishes.shift().resolve(reply);
+    if (reply.error) this.#refused(flight);
+    else this.#take(reply, flight);
+    this.#flight = null;
+    return flight;
+  }
+
+  /** Without its asks the visit is as it was. With none to blame, wait for the next edit. */
+  #refused(flight) {
+    if (flight.asks.length) return;
+    this.#has.revision = this.#has.failed = flight.revision;
+  }
+
+  #take(reply, flight) {
+    const { editor, playhead } = this.#stage;
+    const current = flight.revision === editor.revision;
+    if (current || flight.asks.length) editor.adopt(reply, flight.asks);
+    if (reply.show) {
+      this.show = reply.show;
+      this.#has.revision = flight.revision;
+      this.#frames.clear();
+      if (current) editor.frame(reply.show.window);
+      if (!reply.show.viewing) this.view = null;
+    }
+    if (this.#frames.size > MOST_FRAMES) this.#frames.clear();
+    for (const frame of reply.frames.toReversed()) this.#frames.set(frame.step, frame);
+    if (reply.show || !playhead.playing || reply.step >= this.frame.step)
+      [this.frame] = reply.frames;
+    const then = `${flight.revision} ${reply.step}`;
+    if (flight.view) [this.view, this.#has.view] = [reply.view, then];
+    if (flight.hover !== null && flight.hover === this.hover)
+      [this.tip, this.#has.tip] = [reply.tip, `${then} ${flight.hover}`];
+    if (reply.show) playhead.load(reply.show.reel);
+    if (reply.playhead) this.#stage.cue(reply.playhead);
+  }
+
+  pointAt(id) {
+    if (id === this.hover) return;
+    [this.hover, this.tip, this.#has.tip] = [id, "", ""];
+    this.#stage.update();
+  }
+}

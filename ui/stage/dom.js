@@ -1,0 +1,39 @@
+// Small helpers that touch the page only where it has changed.
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+  }
+}
+
+export function setHidden(node, hidden) {
+  node.toggleAttribute("hidden", Boolean(hidden));
+}
+
+const drawnFrom = new WeakMap();
+
+/** Calls `draw` only if `data` differs from what this node was last drawn from. */
+export function whenChanged(node, data, draw) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  draw();
+}
+
+/** Gives a node as many children as there are items, and fills each one in. */
+export function fill(node, items, make, update) {
+  while (node.children.length > items.length) node.lastChild.remove();
+  items.forEach((item, index) => update(node.children[index] ?? node.appendChild(make()), item));
+}
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

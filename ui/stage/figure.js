@@ -1,0 +1,81 @@
+// One Plotly plot, redrawn by the cheapest call that will do.
+
+const AT_ONCE = {
+  transition: { duration: 0 },
+  frame: { duration: 0, redraw: false },
+  mode: "immediate",
+};
+
+const sameValues = (a, b) =>
+  a === b || (a.length === b.length && a.every((value, i) => value === b[i]));
+const sameMarks = (a, b) => a === b || (!a.marker && sameValues(a.x, b.x) && sameValues(a.y, b.y));
+
+export class Figure {
+  #node;
+  #size = null;
+  #wanted = null;
+  #drawn = { shape: null, marks: [] };
+
+  constructor(node) {
+    this.#node = node;
+    new ResizeObserver(
+      ([
+        {
+          contentRect: { width, height },
+        },
+      ]) => {
+        this.#size = width > 20 && height > 20 ? { width, height } : null;
+        if (this.#wanted) this.draw(...this.#wanted);
+      },
+    ).observe(node);
+  }
+
+  /** A whole figure as Python wrote it. */
+  show({ data, layout }) {
+    const styles = data.map((trace) => ({ ...trace, x: undefined, y: undefined }));
+    this.draw(
+      styles,
+      data.map(({ x, y }) => ({ x, y })),
+      layout,
+    );
+  }
+
+  /** Trace i is styles[i] with marks[i]. If only marks have moved, only they are drawn again. */
+  draw(styles, marks, layout) {
+    this.#wanted = [styles, marks, layout];
+    if (!this.#size) return;
+    // Plotly hides an empty trace, and only a full redraw takes its old marks away.
+    const shape = JSON.stringify([styles, layout, this.#size, marks.map(({ x }) => x.length > 0)]);
+    const moved = marks.flatMap((mark, i) =>
+      shape === this.#drawn.shape && sameMarks(mark, this.#drawn.marks[i]) ? [] : i,
+    );
+    if (shape !== this.#drawn.shape || moved.some((i) => styles[i].type !== "scatter")) {
+      const data = structuredClone(styles).map((style, i) => {
+        const marker = style.marker && { marker: { ...style.marker, ...marks[i].marker } };
+        return { ...style, ...marks[i], ...marker };
+      });
+      const config = { staticPlot: !layout.scene, displayModeBar: false };
+      Plotly.react(this.#node, data, { ...structuredClone(layout), ...this.#size }, config);
+    } else if (moved.length) {
+      // Plotly rejects the promise of a frame that a newer one overtakes.
+      Plotly.animate(
+        this.#node,
+        { data: moved.map((i) => marks[i]), traces: moved },
+        AT_ONCE,
+      ).catch(() => {});
+    }
+    this.#drawn = { shape, marks };
+  }
+
+  /** The data coordinates under a pointer event, or null outside the axes. */
+  locate({ clientX, clientY }) {
+    const { margin, xaxis, yaxis } = this.#wanted[2];
+    const box = this.#node.getBoundingClientRect();
+    const across = (clientX - box.left - margin.l) / (box.width - margin.l - margin.r);
+    const up = (box.bottom - margin.b - clientY) / (box.height - margin.t - margin.b);
+    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return null;
+    return [between(xaxis.range, across), between(yaxis.range, up)];
+  }
+}
+
+export const between = ([low, high], share) => low + share * (high - low);

@@ -1,0 +1,149 @@
+// The stage's fixed HTML. Everything that varies is filled in as text by the other modules.
+
+const icon = (path) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
+
+export const ICONS = {
+  play: icon("M8 5v14l11-7z"),
+  pause: icon("M8 5v14M16 5v14"),
+};
+
+const button = (ref, label, path, help = label) =>
+  `<button type="button" data-ref="${ref}" aria-label="${label}" title="${help}">${icon(path)}</button>`;
+
+const KEYS = [
+  ["Space", "Play or pause"],
+  ["← →", "One step back or forward"],
+  ["Home, End", "First or last step"],
+  ["PageUp, PageDown", "Previous or next beat of a lesson"],
+  ["A or .", "Show or hide the answer"],
+  ["0, 1", "Choose the class to place"],
+  ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
+  ["P", "Present, or stop presenting"],
+  ["Tab to the plane, then:", ""],
+  ["Arrows", "Move the cursor (Shift: finely)"],
+  ["Enter", "Place a point (Shift: other class), or use the tool"],
+  ["N", "Go to the next point"],
+  ["G", "Grab the point under the cursor, or let go"],
+  ["Delete", "Erase it"],
+];
+
+export const MARKUP = `
+<div class="lab-grid">
+  <div class="setup" data-ref="setup" role="group" aria-label="Set-up">
+    <h1>Boundary Lab</h1>
+    <div class="controls" data-ref="setupControls"></div>
+    <details><summary>More</summary><div class="controls" data-ref="moreControls"></div></details>
+  </div>
+
+  <div class="main">
+    <div class="bar tools" role="group" aria-label="Drawing tools">
+      <span class="group">
+        <button type="button" data-ref="class0" aria-label="Class 0"></button>
+        <button type="button" data-ref="class1" aria-label="Class 1"></button>
+      </span>
+      <span class="group">
+        ${button("place", "Place", "M6 3l13 9-6 1.5L10 20z", "Place and move points")}
+        ${button("brush", "Brush", "M5 9h.5M9 5h.5M12 11h.5M7 16h.5M16 6h.5M19 12h.5M14 18h.5", "Spray many points")}
+        ${button("erase", "Erase", "M9 20h11M9 20l-5-5L14 5l6 6-9 9M9 10l6 6", "Erase points")}
+        ${button("measure", "Measure", "M4 20h16M12 20V8M12 15h5v5M12 4a2 2 0 100 4 2 2 0 000-4", "Measure a point's distance to the line")}
+      </span>
+      <span class="group">
+        ${button("undo", "Undo", "M9 5l-5 5 5 5M4 10h10a5 5 0 010 10h-3")}
+        ${button("redo", "Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3")}
+        <button type="button" data-ref="clear" aria-label="Clear">Clear</button>
+      </span>
+    </div>
+    <p class="hint" data-ref="hint"></p>
+    <div class="board">
+      <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
+      <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
+           aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
+        <div class="plot" data-ref="layers" aria-hidden="true"></div>
+        <div class="held" data-ref="held" hidden></div>
+        <div class="cursor" data-ref="cursor"></div>
+        <div class="tip" data-ref="tip" role="tooltip" hidden></div>
+        <div class="progress" data-ref="progress" role="status" hidden></div>
+        <p class="footnote" data-ref="footnote"></p>
+      </div>
+    </div>
+    <div class="legend" data-ref="legend" role="group" aria-label="Legend"></div>
+    <div class="bar playback" role="group" aria-label="Playback">
+      <button type="button" class="primary" data-ref="play"></button>
+      <span class="group">
+        ${button("back", "Step back", "M7 6v12M17 6l-7 6 7 6")}
+        ${button("forward", "Step forward", "M17 6v12M7 6l7 6-7 6")}
+      </span>
+      <input type="range" data-ref="scrubber" aria-label="Playhead" min="0" step="1">
+      <span class="count" data-ref="count"></span>
+      <select data-ref="speed" aria-label="Speed">
+        ${[0.25, 0.5, 1, 2, 4].map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed}×</option>`).join("")}
+      </select>
+    </div>
+  </div>
+
+  <div class="side">
+    <div class="bar menu">
+      <button type="button" data-ref="setupToggle" aria-expanded="false">Set-up</button>
+      <button type="button" popovertarget="lab-share">Share</button>
+      <button type="button" data-ref="present">Present</button>
+      <button type="button" popovertarget="lab-keys" aria-label="Keys" title="Keys">?</button>
+    </div>
+    <div class="notice" data-ref="notice" role="alert" hidden>
+      <span data-ref="noticeText"></span>
+      <button type="button" data-ref="dismiss" aria-label="Dismiss">×</button>
+    </div>
+    <section class="lesson" data-ref="lesson" aria-label="Lesson" hidden>
+      <div class="bar">
+        <span class="course" data-ref="course"></span>
+        <span class="group">
+          ${button("previousBeat", "Previous beat", "M15 6l-6 6 6 6")}
+          ${button("nextBeat", "Next beat", "M9 6l6 6-6 6")}
+        </span>
+        <button type="button" data-ref="nextLesson">Next lesson</button>
+        <button type="button" data-ref="leave" aria-label="Leave the lesson">Leave</button>
+      </div>
+      <h2 data-ref="title"></h2>
+      <p data-ref="text"></p>
+      <details data-ref="reveal"><summary><span data-ref="task"></span></summary><p data-ref="answer"></p></details>
+    </section>
+    <p class="status" data-ref="status" data-testid="status"></p>
+    <div class="controls" data-ref="stageControls"></div>
+    <figure class="curve" data-ref="curve">
+      <figcaption data-ref="curveCaption"></figcaption>
+      <div class="frame" aria-hidden="true">
+        <div class="plot" data-ref="curvePlot"></div>
+        <div class="track" data-ref="track"><div data-ref="needle"></div></div>
+      </div>
+    </figure>
+    <div class="readouts" data-ref="readouts" data-testid="readouts"></div>
+    <div class="controls" data-ref="viewControls"></div>
+    <figure class="view" data-ref="view" data-testid="view" hidden>
+      <figcaption data-ref="viewCaption"></figcaption>
+      <div class="frame" data-ref="viewFrame"><div class="plot" data-ref="viewPlot"></div></div>
+      <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="Second view">
+        <div class="lines" data-ref="lines"></div>
+        <table data-ref="table"></table>
+      </div>
+      <button type="button" class="link" data-ref="showSource" popovertarget="lab-source">The Python that ran</button>
+    </figure>
+    <p class="credit" data-ref="credit"></p>
+  </div>
+</div>
+
+<div popover id="lab-share" data-ref="share" role="group" aria-label="Share">
+  <h2>Share</h2>
+  <button type="button" class="primary" data-ref="copyLink">Copy link</button>
+  <input data-ref="link" aria-label="Link to this scene" readonly hidden>
+  <p data-ref="shared" role="status"></p>
+  <h2>Download</h2>
+  <div class="exports" data-ref="exports"></div>
+  <h2><label for="lab-file">Open a scene file</label></h2>
+  <input type="file" id="lab-file" data-ref="file" accept=".json,application/json">
+</div>
+<div popover id="lab-keys" data-ref="keys" role="group" aria-label="List of keys">
+  <h2>Keys</h2>
+  <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
+</div>
+<div popover id="lab-source"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
+<p class="unseen" data-ref="announcer" role="status"></p>
+`;

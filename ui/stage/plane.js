@@ -1,0 +1,154 @@
+// The plane: the points in one plot, and the moving layers in another laid over it, so that
+// playback never redraws the points. A spot is [pixels from the left, pixels from the top].
+
+import { clamp, setHidden, whenChanged } from "./dom.js";
+import { between, Figure } from "./figure.js";
+import { swatch } from "./swatch.js";
+
+const MOST_SVG_POINTS = 3000;
+const HAS_WEBGL = () => Boolean(document.createElement("canvas").getContext("webgl"));
+
+export class Plane {
+  #refs;
+  #pointsFigure;
+  #layersFigure;
+  #backdrop = null;
+  #drawn = {};
+  #margin;
+  #crowdType;
+  side = 1;
+
+  constructor(refs, onResize) {
+    this.#refs = refs;
+    this.#pointsFigure = new Figure(refs.backdrop);
+    this.#layersFigure = new Figure(refs.layers);
+    this.#measure();
+    new ResizeObserver(() => {
+      this.#measure();
+      onResize();
+    }).observe(refs.plane);
+  }
+
+  /** The style sheet places the plane; Plotly's margins follow, so the two agree exactly. */
+  #measure() {
+    const inner = this.#refs.plane.getBoundingClientRect();
+    const outer = this.#refs.backdrop.getBoundingClientRect();
+    this.side = inner.width || 1;
+    this.#margin = {
+      l: inner.left - outer.left,
+      r: outer.right - inner.right,
+      t: inner.top - outer.top,
+      b: outer.bottom - inner.bottom,
+      autoexpand: false,
+    };
+  }
+
+  get #ranges() {
+    const { xaxis, yaxis } = this.#backdrop.layout;
+    return [xaxis.range, yaxis.range];
+  }
+
+  /** False for the instant between an undo and its reply, if the undo changed the dimension. */
+  fits(points) {
+    return (
+      this.#backdrop !== null && points.x.length === (this.#backdrop.baseline === null ? 2 : 1)
+    );
+  }
+
+  spotOf({ clientX, clientY }) {
+    const box = this.#refs.plane.getBoundingClientRect();
+    return [clientX - box.left, clientY - box.top];
+  }
+
+  /** Data coordinates, with no more decimals than a pixel deserves, which keeps links short. */
+  toData([left, top]) {
+    return [left / this.side, 1 - top / this.side].map((share, axis) => {
+      const [low, high] = this.#ranges[axis];
+      const value = between([low, high], clamp(share, 0.002, 0.998));
+      return Number(value.toFixed(clamp(Math.ceil(2.9 - Math.log10(high - low)), 0, 100)));
+    });
+  }
+
+  toSpot(x, y = this.#backdrop.baseline) {
+    const [[left, right], [bottom, top]] = this.#ranges;
+    return [((x - left) / (right - left)) * this.side, ((top - y) / (top - bottom)) * this.side];
+  }
+
+  spotOfPoint(points, index) {
+    return this.toSpot(points.x[0][index], points.x[1]?.[index]);
+  }
+
+  /** The ids of the points within `reach` pixels, nearest first. */
+  near(points, [left, top], reach) {
+    const found = [];
+    points.ids.forEach((id, index) => {
+      const [x, y] = this.spotOfPoint(points, index);
+      const distance = Math.hypot(x - left, y - top);
+      if (distance <= reach) found.push([distance, id]);
+    });
+    return found.sort((a, b) => a[0] - b[0]).map(([, id]) => id);
+  }
+
+  /** The held point is drawn apart, so that dragging it leaves the other points alone. */
+  drawPoints(backdrop, points, heldId) {
+    this.#backdrop = backdrop;
+    if (!this.fits(points)) return;
+    const hollow = new Set(backdrop.hollow);
+    const styleOf = (index) => points.y[index] + (hollow.has(points.ids[index]) ? 2 : 0);
+    const held = points.ids.indexOf(heldId);
+    this.#drawHeld(
+      held < 0 ? null : backdrop.styles[styleOf(held)],
+      held < 0 ? null : this.spotOfPoint(points, held),
+    );
+
+    const drawn = { backdrop, x: points.x, heldId, margin: this.#margin };
+    if (Object.keys(drawn).every((key) => drawn[key] === this.#drawn[key])) return;
+    this.#drawn = drawn;
+    const marks = backdrop.styles.map(() => ({ x: [], y: [] }));
+    points.ids.forEach((id, index) => {
+      if (id === heldId) return;
+      const { x, y } = marks[styleOf(index)];
+      x.push(points.x[0][index]);
+      y.push(points.x[1]?.[index] ?? backdrop.baseline);
+    });
+    const crowded = points.ids.length > MOST_SVG_POINTS;
+    const type = crowded ? (this.#crowdType ??= HAS_WEBGL() ? "scattergl" : "scatter") : "scatter";
+    const styles = backdrop.styles.map((style) => ({ ...style, type }));
+    this.#pointsFigure.draw(styles, marks, { ...backdrop.layout, margin: this.#margin });
+  }
+
+  #drawHeld(style, spot) {
+    const { held } = this.#refs;
+    setHidden(held, !style);
+    if (!style) return;
+    whenChanged(held, style, () => held.replaceChildren(swatch(style)));
+    moveTo(held, spot);
+  }
+
+  drawLayers(styles, marks) {
+    const [xaxis, yaxis] = this.#ranges.map((range) => ({ range, visible: false }));
+    const margin = { l: 0, r: 0, t: 0, b: 0 };
+    this.#layersFigure.draw(styles, marks, {
+      ...this.#backdrop.layout,
+      xaxis,
+      yaxis,
+      margin,
+      shapes: [],
+    });
+  }
+
+  drawTip(text, spot) {
+    const { tip } = this.#refs;
+    setHidden(tip, !text);
+    if (!text) return;
+    tip.textContent = text;
+    const [left, top] = spot;
+    tip.style.left = `${left}px`;
+    tip.style.top = `${top}px`;
+    tip.style.translate = `${(-100 * left) / this.side}% ${top < 90 ? "18px" : "calc(-100% - 16px)"}`;
+  }
+}
+
+export function moveTo(node, [left, top]) {
+  node.style.transform = `translate(${left}px, ${top}px)`;
+}

@@ -1,0 +1,44 @@
+// A small picture of a trace's style, for the legend, the class buttons and the held point.
+
+const SYMBOLS = {
+  circle: "M6 0a6 6 0 11-12 0 6 6 0 0112 0",
+  triangle: "M-6.9 3h13.8L0-6z",
+  square: "M-5.5-5.5h11v11h-11z",
+  diamond: "M0-7l7 7-7 7-7-7z",
+  x: "M-4.5-4.5l9 9m0-9l-9 9",
+};
+const DASHES = { dash: "5 3", dot: "2 3" };
+
+export function swatch({ line, marker, fillcolor, mode, opacity = 1 }) {
+  let paint;
+  if (fillcolor) {
+    paint = { d: "M-8-6h16v12h-16z", fill: fillcolor.replace(/[\d.]+\)$/, "0.3)") };
+  } else if (marker) {
+    const [shape] = marker.symbol.split("-");
+    const outlined = /-(open|thin)$/.test(marker.symbol);
+    paint = {
+      d: SYMBOLS[shape],
+      fill: outlined ? "none" : marker.color,
+      stroke: outlined ? marker.color : "none",
+      "stroke-width": 1.6,
+    };
+  } else {
+    const d = mode.includes("text") ? "M-9 0H9M4-4l5 4-5 4" : "M-10 0h20";
+    paint = {
+      d,
+      fill: "none",
+      stroke: line.color,
+      "stroke-width": Math.min(line.width, 4),
+      "stroke-dasharray": DASHES[line.dash] ?? "none",
+    };
+  }
+  const picture = svg("svg", { viewBox: "-10 -10 20 20", class: "swatch", "aria-hidden": true });
+  picture.append(svg("path", { ...paint, opacity }));
+  return picture;
+}
+
+function svg(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}

@@ -1,0 +1,65 @@
+// The second view: a figure, a table or typeset lines, as Python sends them.
+
+import { element, fill, setAttributes, setHidden, setText, whenChanged } from "./dom.js";
+import { Figure } from "./figure.js";
+
+const LEAST_REST_MS = 60;
+
+export class SecondView {
+  #stage;
+  #figure;
+  #drawn = null;
+
+  constructor(stage) {
+    this.#stage = stage;
+    this.#figure = new Figure(stage.refs.viewPlot);
+    stage.refs.viewFrame.onclick = (event) => {
+      const pick = this.#drawn?.pickable && this.#figure.locate(event);
+      if (pick) stage.editor.ask({ pick });
+    };
+  }
+
+  draw(view) {
+    if (view === this.#drawn) return;
+    const { refs, root, conversation } = this.#stage;
+    const began = performance.now();
+    this.#drawn = view;
+    setHidden(refs.view, !view);
+    root.classList.toggle("viewing", Boolean(view));
+    if (!view) return;
+    const { name, caption, figure, table, lines = [], source, pickable = false } = view;
+    setAttributes(refs.view, { "data-name": name, "data-pickable": pickable });
+    setText(refs.viewCaption, caption);
+    setHidden(refs.viewFrame, !figure);
+    setHidden(refs.sheet, !table && !lines.length);
+    setHidden(refs.table, !table);
+    setHidden(refs.showSource, !source);
+    setText(refs.source, source ?? "");
+    if (figure) this.#figure.show(figure);
+    if (table) drawTable(refs.table, table);
+    fill(
+      refs.lines,
+      lines,
+      () => element("div", {}, element("span"), element("div")),
+      ({ children }, line) => {
+        setText(children[0], line.caption);
+        // MathML that Python set from its own formulas; a person's text never reaches it.
+        whenChanged(children[1], line.math, () => (children[1].innerHTML = line.math));
+      },
+    );
+    const now = performance.now();
+    conversation.viewRestsUntil = now + Math.max(LEAST_REST_MS, 4 * (now - began));
+  }
+}
+
+function drawTable(table, { head, rows }) {
+  const drawRows = (section, tag, lines) =>
+    fill(
+      section,
+      lines,
+      () => element("tr"),
+      (row, cells) => fill(row, cells, () => element(tag), setText),
+    );
+  drawRows(table.tHead ?? table.createTHead(), "th", [head]);
+  drawRows(table.tBodies[0] ?? table.createTBody(), "td", rows);
+}

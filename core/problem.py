@@ -128,6 +128,8 @@ class Problem:
             return find_optimum(self)
         except NoOptimum as failure:
             return failure.reason
+        except np.linalg.LinAlgError:
+            return "budget"
 
 
 def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) -> Problem:

@@ -93,13 +93,10 @@ def whitened(phi: Array, sign: Array) -> Space:
     root_n = np.sqrt(len(phi))
     left, spread, right = np.linalg.svd(deviations / (size * root_n), full_matrices=False)
     rank = np.count_nonzero(spread > _ROUNDING)
-    if rank == len(size):
-        axes = right.T / spread / size[:, None]
-    else:
-        # Many w give the same scores, and the penalty wants the shortest. QR stays accurate
-        # across scales when the largest rows come first.
-        order = np.argsort(-size)
-        q, r = np.linalg.qr((right[:rank].T * spread[:rank] * size[:, None])[order])
-        axes = (q @ np.linalg.inv(r).T)[np.argsort(order)]
-    turn = np.linalg.svd(axes, full_matrices=False)[2].T  # makes the axes orthogonal
-    return Space("whitened", _signed_rows(left[:, :rank] @ turn * root_n, sign), mean, axes @ turn)
+    # Turn the directions so that their axes are orthogonal in w too, which also picks the shortest
+    # of all the w with the same scores. The SVD stays accurate if the largest rows come first.
+    order = np.argsort(-size)
+    stretch = (right[:rank].T * spread[:rank] * size[:, None])[order]
+    directions, lengths, turn = np.linalg.svd(stretch, full_matrices=False)
+    axes = (directions / lengths)[np.argsort(order)]
+    return Space("whitened", _signed_rows(left[:, :rank] @ turn.T * root_n, sign), mean, axes)

@@ -8,6 +8,7 @@ conditions:
     (C - alpha) * slack = 0       a point inside it has alpha = C
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
@@ -83,7 +84,10 @@ def settle(form: Form, C: float, guess: Guess, free: Mask, budget: Budget) -> Gu
     for _ in range(4):
         if not budget.spend(form.work(int(free.sum()))):
             break
-        pinned = form.pin(guess, free)
+        try:
+            pinned = form.pin(guess, free)
+        except np.linalg.LinAlgError:
+            break
         alpha, margins = pinned.alpha, form.margins(pinned)
         tiny = 1e-13 * min(C, np.abs(alpha).max())
         escaped = (alpha < -tiny) | (alpha > C + tiny)
@@ -129,7 +133,7 @@ def _interior_points(form: Form, C: float) -> Iterator[tuple[Guess, Array, float
     prices[:], distances[:] = C / 2, 2.0
     surplus, slack = distances
     guess, unbalanced = Guess(np.zeros(width), prices[0]), 1.0
-    while True:
+    for taken in itertools.count():
         margins, products = form.margins(guess), np.vdot(prices, distances)
         objective = abs(form.penalty(guess, margins)) + C * slack.sum()
         yield guess, state, max(products / objective, unbalanced)
@@ -138,15 +142,20 @@ def _interior_points(form: Form, C: float) -> Iterator[tuple[Guess, Array, float
         solve = form.newton(guess, 1 / (ratios[0] + ratios[1]))
         shortfall = 1 - margins - slack + surplus
         wanted = -distances  # the predictor aims straight at products of 0
+        # Bold steps now and then go round in circles, so a long solve mixes in plain ones.
+        cautious = taken > 20 and taken % 3 == 0
         for predicting in (True, False):
             step, change[0] = solve(shortfall + wanted[0] - wanted[1])
             change[1] = -change[0]
             change[2:] = wanted - ratios * change[:2]
-            reach = 1 / max(1.0, -(change / state).min() / 0.995)  # all must stay positive
+            # Stop short of the point where any of them would reach 0.
+            reach = 1 / max(1.0, -(change / state).min() / (0.8 if cautious else 0.995))
             if predicting:
                 ahead = state + reach * change
                 aim = (np.vdot(ahead[:2], ahead[2:]) / products) ** 3 * products / (2 * n)
                 wanted = (aim - change[:2] * change[2:]) / prices - distances
+                if cautious:
+                    wanted = 0.3 * products / (2 * n) / prices - distances
         state += reach * change
         guess = Guess(guess.u + reach * step, prices[0])
         unbalanced *= 1 - reach

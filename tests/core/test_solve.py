@@ -194,6 +194,22 @@ def test_powers_far_from_the_origin_are_right_or_refused(degree):
         assert core.solve(model, years, y).objective == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("scale", [1e-4, 1e4])
+@pytest.mark.parametrize("degree", [3, 6])
+def test_the_penalty_stays_right_across_features_of_wildly_different_sizes(degree, scale):
+    model = core.Logistic(1, core.Polynomial(degree))
+    scenes = [(x * scale, y) for x, y in map(clicked, range(8))]
+    answered = [core.solve(model, *scene) for scene in scenes if not reason(model, *scene)]
+    assert len(answered) >= 7  # features of 1e28 may be refused, but never answered wrongly
+    for best in answered:
+        assert best.problem.objective(best.theta) == pytest.approx(best.objective, rel=1e-6)
+
+
+def test_the_interior_point_method_does_not_cycle():
+    x, y = core.DATASETS["xor"].make(n=20, seed=208, noise=0.3)
+    assert reason(core.SVM(100, core.PolynomialKernel(4, 10)), x, y) is None
+
+
 def test_a_spent_budget_is_reported_rather_than_answered():
     form = core.exact.primal.FeatureForm(core.pose(core.SVM(), *overlap()).phi, np.ones(3))
     with pytest.raises(core.NoOptimum, match="budget"):

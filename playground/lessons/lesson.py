@@ -1,8 +1,14 @@
 """What a lesson is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
+
+from ..points import Points
 from ..scene import Scene
+from ..settings import LAYERS
 
 
 @dataclass(frozen=True)
@@ -25,3 +31,17 @@ class Lesson:
     position: int  # in the course
     title: str
     beats: tuple[Beat, ...]
+
+
+def typed(
+    zeros: Sequence[Any], ones: Sequence[Any], axes: tuple[str, ...] = (), **settings: Any
+) -> Scene:
+    """A scene from each class's points, as pairs or plain numbers. Ids count up from class 0."""
+    y = [0] * len(zeros) + [1] * len(ones)
+    x = np.reshape([*zeros, *ones], (len(y), -1))
+    return Scene(Points.of(x, y, axes=axes)).changed(**settings)
+
+
+def only(*shown: str) -> dict[str, bool]:
+    """Settings that switch these layers on and every other off."""
+    return {layer.key: False for layer in LAYERS} | dict.fromkeys(shown, True)

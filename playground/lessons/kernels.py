@@ -1,0 +1,71 @@
+"""Circles, the lift, the kernel trick, and overfitting with gamma."""
+
+from ..scene import scene_of
+from .lesson import Beat, Lesson, only
+
+RINGS = scene_of(data="circles", model="svm", **only("shading", "mistakes"))
+NOISY = RINGS.changed(n=100, noise=0.6, seed=3, features="rbf", gamma=0.1, test=0.3)
+
+LESSON = Lesson(
+    12,
+    "Kernels",
+    (
+        Beat(
+            title="No line will do",
+            text="One class surrounds the other. A straight line must fail, wherever you drag "
+            "it. Yet you can tell the classes apart at a glance.",
+            task="What one number, worked out from a point's coordinates $x_1$ and $x_2$, would "
+            "separate them?",
+            answer="Its distance from the centre, or the square of that: $x_1^2 + x_2^2$.",
+            scene=RINGS.changed(hand=(0, -2.5, 0, 2.5), shading=False),
+            readouts=("accuracy",),
+        ),
+        Beat(
+            title="Lift the points",
+            text="Give each point the height $x_1^2 + x_2^2$, and they sit in a bowl. There, a "
+            "flat sheet can part them.",
+            task="What shape will the sheet make on the plane? Press Space.",
+            answer="A circle, where it cuts the bowl. Every point is right.",
+            scene=RINGS.changed(features="lift", view="lifted"),
+            step=0,
+        ),
+        Beat(
+            title="The kernel trick",
+            text="An SVM needs only the dot products of lifted points. A **kernel** $k$ gives "
+            "these for two points $x$ and $z$, with no lifting. The **RBF** kernel stands "
+            r"for infinitely many features; $\gamma$ sets how local it is: "
+            r"$$k(x, z) = e^{-\gamma |x - z|^2}$$",
+            task="The bowl is no match for spirals. Try the other features: which can follow them?",
+            answer="The RBF kernel gets 100%, by putting a small bump on each support vector.",
+            scene=RINGS.changed(data="spirals", n=100, features="lift"),
+            controls=("features",),
+            readouts=("accuracy",),
+            step="end",
+        ),
+        Beat(
+            title="Learning by heart",
+            text=r"A larger $\gamma$ makes each bump narrower. The hollow points are "
+            "**test points**: the SVM never sees them, so they show whether it has learnt "
+            "the pattern.",
+            task=r"Raise $\gamma$ from 0.1 to 100. What will each accuracy do?",
+            answer="Training reaches 100%, but the test falls to 53%, hardly better than a coin. "
+            "That is **overfitting**.",
+            scene=NOISY,
+            controls=("gamma",),
+            readouts=("accuracy", "test"),
+            step="end",
+        ),
+        Beat(
+            title="Let unseen points choose",
+            text=r"Too large a $\gamma$ builds an island round each point, and too small a "
+            r"$\gamma$ can barely bend. Training accuracy would vote for the islands.",
+            task=r"Sweep $\gamma$ down to 0.01. Where would you stop?",
+            answer="Between about 0.1 and 1, where the test points do best. Having chosen with "
+            "them, judge the result on fresh ones.",
+            scene=NOISY.changed(gamma=30),
+            controls=("gamma",),
+            readouts=("accuracy", "test"),
+            step="end",
+        ),
+    ),
+)

@@ -3,7 +3,8 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
@@ -12,8 +13,9 @@ from core.settings import Range
 
 from .points import Json, Points
 from .scene import Scene
-from .settings import SETTINGS, spelled
-from .sources import RECIPE
+from .settings import SETTINGS, checked, spelled
+from .sources import RECIPE, make_points
+from .typed_links import understood
 from .visit import TOUR, Visit
 
 VERSION = 1
@@ -37,18 +39,14 @@ class Opened:
 def write_link(visit: Visit, step: int | None = None) -> str | None:
     """The query, without its "?". None if the scene is too large for a link."""
     scene, beat = visit.scene, visit.current_beat
-    tour = {key: value for key, value in visit.tour.items() if value != TOUR[key].default}
     if beat and beat.scene == scene and step is None:
-        return _query(tour)
-    values = {key: scene[key] for key in (*RECIPE, *SETTINGS)}
-    written = {key: value for key, value in values.items() if value != DECLARED[key].default}
-    # A setting that reading would move away from its default has to be spelled out as well.
-    read = Scene().changed(**written)
-    written |= {key: value for key, value in values.items() if value != read[key]}
-    fields = {"v": VERSION, "data": scene["data"], **written, **tour}
+        return _query(_without_defaults(visit.tour))
+    values = {**scene.points.recipe, **scene.settings, **visit.tour}
+    # The version leads and the check comes last, so that a cut anywhere between them shows.
+    fields = {"v": VERSION, "data": scene["data"], **_without_defaults(values)}
     if step is not None:
         fields["step"] = step
-    if scene.points != read.points:
+    if scene.points != make_points(scene.points.recipe):
         if len(scene.points) > MOST_LINKED_POINTS:
             return None
         fields["points"] = _pack(scene.points)
@@ -58,22 +56,24 @@ def write_link(visit: Visit, step: int | None = None) -> str | None:
 
 def read_link(query: str) -> Opened:
     """Raises ValueError, in words for the person who followed the link."""
-    if len(query) > 2 * LONGEST_LINK:
+    if len(query) > 2 * LONGEST_LINK:  # a mail program may have escaped it further
         raise ValueError(f"it is longer than the limit of {LONGEST_LINK:,} characters.")
-    given = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
+    text = query.removeprefix("?").encode(errors="replace").decode()
+    given = dict(parse_qsl(text, keep_blank_values=True))
+    if not given.keys() & {"v", "points", "check"}:
+        return _open_typed(given)
+    require_version(given.get("v"))
     fields = {key: value for key, value in given.items() if key in KEYS}  # not a tracker's
-    require_version(fields.get("v", str(VERSION)))
-    versioned = "v" in fields
-    intact = not versioned or given.get("check") == _check(fields)
+    intact = given.get("check") == _check(fields)
     try:
-        return replace(_open(fields, versioned), notice="" if intact else ALTERED)
+        return Opened(_written_visit(fields), read_step(fields), "" if intact else ALTERED)
     except ValueError as error:
         raise error if intact else ValueError(f"it was cut off or edited. {error}") from None
 
 
 def require_version(version: object) -> None:
     if str(version) != str(VERSION):
-        newer = str(version).isdecimal() and str(version) != "0"
+        newer = str(version).isdecimal() and float(str(version)) > VERSION
         raise ValueError(
             "it comes from a newer Boundary Lab; update this one to open it."
             if newer
@@ -81,19 +81,31 @@ def require_version(version: object) -> None:
         )
 
 
-def _open(fields: dict[str, str], versioned: bool) -> Opened:
-    change = {key: value for key, value in fields.items() if key in DECLARED}
-    tour = {key: change.pop(key) for key in TOUR if key in change}
-    # A link that we wrote holds the whole scene. A typed one starts from its lesson's.
-    visit = Visit().changed(change).toured(tour) if versioned else Visit().changed(change | tour)
-    if "points" in fields:
-        points = replace(_unpack(fields["points"]), recipe=visit.scene.points.recipe)
-        visit = replace(visit, scene=Scene(points, {**visit.scene.settings, **_own(change)}))
-    return Opened(visit, int(STEP.check(fields["step"])) if "step" in fields else None)
+def read_step(fields: Json) -> int | None:
+    return int(STEP.check(fields["step"])) if "step" in fields else None
 
 
-def _own(change: dict[str, str]) -> dict[str, str]:
-    return {key: value for key, value in change.items() if key in SETTINGS}
+def _written_visit(fields: Json) -> Visit:
+    """Taken to the letter: what the link omits is a default, and no setting moves another."""
+    recipe = checked(RECIPE, _among(RECIPE, fields))
+    points = _unpack(fields["points"], recipe) if "points" in fields else make_points(recipe)
+    return Visit(Scene(points, _among(SETTINGS, fields))).toured(_among(TOUR, fields))
+
+
+def _open_typed(given: dict[str, str]) -> Opened:
+    """As if the person had chosen the lesson, and then each setting, in the app."""
+    fields, notice = understood(given, DECLARED | {STEP.key: STEP})
+    if fields.get("step") == "end":
+        fields["step"] = spelled(STEP.high)
+    return Opened(Visit().changed(_among(DECLARED, fields)), read_step(fields), notice)
+
+
+def _among(declared: Container[str], fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if key in declared}
+
+
+def _without_defaults(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value != DECLARED[key].default}
 
 
 def _query(fields: Json) -> str:
@@ -111,7 +123,7 @@ def _pack(points: Points) -> str:
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-def _unpack(packed: str) -> Points:
+def _unpack(packed: str, recipe: Json) -> Points:
     try:
         inflater = zlib.decompressobj()
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), LARGEST_UNPACKED)
@@ -121,4 +133,4 @@ def _unpack(packed: str) -> Points:
         data["ids"] = np.cumsum(np.array(data["ids"], dtype=float).clip(-1, 2**40))
     except (KeyError, OverflowError, RecursionError, TypeError, ValueError, zlib.error) as error:
         raise ValueError("Its points cannot be read.") from error
-    return Points.from_json(data)
+    return Points.from_json(data | {"recipe": recipe})

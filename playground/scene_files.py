@@ -2,7 +2,7 @@
 
 import json
 
-from .links import STEP, VERSION, Opened, require_version
+from .links import VERSION, Opened, read_step, require_version
 from .scene import Scene
 from .visit import Visit
 
@@ -20,11 +20,10 @@ def read_scene_file(text: str) -> Opened:
     if len(text) > LARGEST_FILE:
         raise ValueError(f"it is larger than the limit of {LARGEST_FILE // 10**6} MB.")
     try:
-        data = json.loads(text)
+        data = json.loads(text.removeprefix("\ufeff"))  # Notepad may add that mark
     except (RecursionError, ValueError) as error:
         raise ValueError("it is cut off, or is not a scene file.") from error
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError("it is not a Boundary Lab scene file.")
     require_version(data.get("version"))
-    step = int(STEP.check(data["step"])) if "step" in data else None
-    return Opened(Visit(Scene.from_json(data)), step)
+    return Opened(Visit(Scene.from_json(data)), read_step(data))

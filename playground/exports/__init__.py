@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from ..look import Look
 from ..scene import Scene
 from ..scene_files import write_scene_file
+from .animation import animation_html, find_plotly_js
+from .picture import picture_json
+from .script import python_script
+from .sheets import history_csv, points_csv
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,16 @@ class Export:
 
 
 EXPORTS = {
+    "png": Export("Picture (PNG)", "boundary.png", picture_json, image="png"),
+    "svg": Export("Picture (SVG)", "boundary.svg", picture_json, image="svg"),
+    "points": Export("Points (CSV)", "points.csv", lambda scene, *_: points_csv(scene)),
+    "history": Export("History (CSV)", "history.csv", lambda scene, *_: history_csv(scene)),
+    "script": Export("Python script", "fit.py", lambda scene, *_: python_script(scene)),
     "scene": Export(
-        "Scene file", "scene.json", lambda scene, step, look: write_scene_file(scene, step)
+        "Scene file", "scene.json", lambda scene, step, _: write_scene_file(scene, step)
     ),
 }
+if find_plotly_js():
+    EXPORTS["animation"] = Export(
+        "Animation (HTML)", "animation.html", lambda scene, _, look: animation_html(scene, look)
+    )

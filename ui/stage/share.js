@@ -3,7 +3,9 @@
 import { element, setHidden, setText, whenChanged } from "./dom.js";
 import { page } from "./memory.js";
 
-const LARGEST_FILE = 5_000_001; // enough for Python to see that a larger one is past its limit
+const LARGEST_FILE = 5_000_000; // as in scene_files.py
+const NOT_A_SCENE = "This file could not be opened: it is not a scene file of at most 5 MB.";
+const PNG_SCALE = 2; // sharp on a projector
 
 export function shareMenu(stage) {
   const { refs, conversation, editor } = stage;
@@ -15,6 +17,7 @@ export function shareMenu(stage) {
   });
 
   refs.copyLink.onclick = async () => {
+    say("Making the link…");
     const { link, refusal, error } = await conversation.export("link");
     if (!link) return say(refusal ?? error);
     refs.link.value = `${page.location.origin}${page.location.pathname}?${link}`;
@@ -31,7 +34,9 @@ export function shareMenu(stage) {
   refs.file.onchange = async () => {
     const [file] = refs.file.files;
     if (!file) return;
-    editor.ask({ file: await file.slice(0, LARGEST_FILE).text() });
+    const text = await sendableText(file);
+    stage.notify(text === null ? NOT_A_SCENE : "");
+    if (text !== null) editor.ask({ file: text });
     refs.file.value = "";
     refs.share.hidePopover();
   };
@@ -40,14 +45,9 @@ export function shareMenu(stage) {
     say("Preparing the file…");
     const { file, refusal, error } = await conversation.export(kind);
     if (!file) return say(refusal ?? error);
-    const href = file.image
-      ? await Plotly.toImage(JSON.parse(file.text), {
-          format: file.image,
-          width: null,
-          height: null,
-          scale: file.image === "png" ? 2 : 1,
-        })
-      : URL.createObjectURL(new Blob([file.text]));
+    const blob = file.image ? await rendered(file).catch(() => null) : new Blob([file.text]);
+    if (!blob) return say("This browser could not draw the picture.");
+    const href = URL.createObjectURL(blob);
     element("a", { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     say(`Saved as ${file.name}.`);
@@ -61,4 +61,19 @@ export function shareMenu(stage) {
         ),
       );
     });
+}
+
+/** Null for a file that would overfill a request, which the socket answers by hanging up. */
+async function sendableText(file) {
+  const text = file.size > LARGEST_FILE ? null : await file.text().catch(() => null);
+  // Escaping makes the bytes of a binary file up to six times as long.
+  return JSON.stringify(text).length > LARGEST_FILE ? null : text;
+}
+
+async function rendered({ text, image }) {
+  const figure = JSON.parse(text);
+  const { width, height } = figure.layout;
+  const scale = image === "png" ? PNG_SCALE : 1;
+  const address = await Plotly.toImage(figure, { format: image, width, height, scale });
+  return (await fetch(address)).blob();
 }

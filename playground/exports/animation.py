@@ -1,0 +1,79 @@
+"""The whole run as one HTML file that plays and scrubs with no network."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from ..frames import frame
+from ..look import Look
+from ..points import Json
+from ..reel import reel
+from ..scene import Scene
+from ..training import run
+from .picture import FONT, Slide, visible
+
+FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer steps
+HERE = Path(__file__).parent
+
+
+def find_plotly_js() -> Path | None:
+    """Found without importing plotly. The static site has neither the package nor the file."""
+    spec = find_spec("plotly")
+    folders = (spec and spec.submodule_search_locations) or ()
+    paths = (Path(folder, "package_data", "plotly.min.js") for folder in folders)
+    return next(filter(Path.is_file, paths), None)
+
+
+def animation_html(scene: Scene, look: Look) -> str:
+    if (plotly_js := find_plotly_js()) is None:
+        raise ValueError("The animation needs plotly.js, which is not installed here.")
+    return Template((HERE / "player.html").read_text("utf-8")).substitute(
+        font=FONT,
+        scheme="dark" if look.dark else "light",
+        paper=look.colour("paper"),
+        ink=look.colour("ink"),
+        # With no "<" in it, no name can end the element that holds the film.
+        film=_compact(film(scene, look)).replace("<", "\\u003c"),
+        plotly=plotly_js.read_text("utf-8"),
+        player=(HERE / "player.js").read_text("utf-8"),
+    )
+
+
+def film(scene: Scene, look: Look) -> Json:
+    """The figure, its frames by rising step, and the step that each tick of playback is due."""
+    trained = run(scene)
+    if not trained.last:
+        raise ValueError(trained.obstacle or "There are no steps to play yet: train first.")
+    slide, ticks = Slide(trained, look), reel(trained)
+    frames: list[Json] = []
+    room = FILM_CHARACTERS
+    for step in _coarse_to_fine(ticks):
+        frames.append(frame(trained, slide.layers, step, moving=step < trained.last))
+        room -= len(_compact(frames[-1]["marks"]))
+        if room < 0 and len(frames) >= 2:
+            break
+    frames.sort(key=lambda each: each["step"])
+    return {
+        "figure": slide.figure(frames[::-1]),
+        "reel": ticks,
+        "frames": [
+            {
+                "step": each["step"],
+                "marks": list(map(visible, each["marks"])),
+                "words": f"{each['status']['text']} {each['footnote']}".strip(),
+            }
+            for each in frames
+        ],
+    }
+
+
+def _coarse_to_fine(ticks: list[int]) -> list[int]:
+    """Both ends, then ever smaller strides, so that stopping anywhere leaves an even film."""
+    strides = (2**power for power in reversed(range(len(ticks).bit_length())))
+    between = (step for stride in strides for step in ticks[::stride])
+    return list(dict.fromkeys([ticks[0], ticks[-1], *between]))
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,108 @@
+"""The plane as one Plotly figure for a slide. The browser turns it into PNG or SVG."""
+
+import html
+import json
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..frames import frame
+from ..look import Look, as_text
+from ..plane import Layer, backdrop, layers, point_traces
+from ..points import Json
+from ..scene import Scene
+from ..sources import credit
+from ..training import Trained, run
+from .caption import caption
+
+SIDE = 580  # the axes' ranges are square in the model's units, so a square plane has one scale
+MARGIN = {"l": 130, "r": 410, "t": 70, "b": 130}
+# The app's own font is a web font, which a file on another machine would not have.
+FONT = "Helvetica, Arial, sans-serif"
+LEGEND_COLUMNS = 28
+AXIS_COLUMNS = 46
+FOOTNOTE_COLUMNS = 150
+# Plotly drops a trace with no vertices, along with its place in the legend.
+NOTHING_DRAWN = {"x": [None], "y": [None]}
+
+
+def picture_json(scene: Scene, step: int, look: Look) -> str:
+    slide = Slide(run(scene), look)
+    now = frame(slide.trained, slide.layers, step)
+    figure = slide.figure([now], "fitted by hand" if scene["hand"] else f"step {now['step']:,}")
+    return json.dumps(figure, allow_nan=False)
+
+
+class Slide:
+    def __init__(self, trained: Trained, look: Look) -> None:
+        self.trained, self.look = trained, replace(look, large=True)
+        # Handles for the pointer mean nothing outside the app.
+        self.layers = [layer for layer in layers(trained, self.look) if layer.name != "grips"]
+
+    def figure(self, frames: Sequence[Json], when: str = "") -> Json:
+        """Shows the first frame, with a legend for all of them. Trace i is layer i."""
+        data = [
+            self._trace(layer, [each["marks"][index] for each in frames])
+            for index, layer in enumerate(self.layers)
+        ]
+        for trace in point_traces(self.trained, self.look):
+            name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
+            data.append(trace | {"name": name, "legendrank": 0, "zorder": 1})
+        return {"data": data, "layout": self._layout(when, frames[0]["footnote"])}
+
+    def _trace(self, layer: Layer, marks: list[Json]) -> Json:
+        trace = layer.style | visible(marks[0])
+        if "marker" in marks[0]:
+            trace["marker"] = layer.style["marker"] | marks[0]["marker"]
+        return trace | {
+            "name": _wrapped(layer.legend or layer.name, LEGEND_COLUMNS, lines=3),
+            "showlegend": bool(layer.legend) and any(each["x"] for each in marks),
+            "zorder": 0 if "fill" in layer.style else 2,  # the points lie between the two
+        }
+
+    def _layout(self, when: str, footnote: str) -> Json:
+        look, trained = self.look, self.trained
+        layout = backdrop(trained, look)["layout"]
+        for axis in (layout["xaxis"], layout["yaxis"]):
+            name = _wrapped(html.unescape(axis["title"]["text"]), AXIS_COLUMNS, lines=1)
+            axis["title"] = {"text": name, "standoff": 12, "font": {"size": 24}}
+        title = " · ".join(filter(None, [caption(trained), when if trained.tracks else ""]))
+        small_print = f"{credit(trained.scene.points)} {footnote}"
+        corner = {"xref": "paper", "yref": "paper", "x": 0, "xanchor": "left", "showarrow": False}
+        return layout | {
+            "width": MARGIN["l"] + SIDE + MARGIN["r"],
+            "height": MARGIN["t"] + SIDE + MARGIN["b"],
+            "margin": MARGIN | {"autoexpand": False},
+            "paper_bgcolor": look.colour("paper"),
+            "plot_bgcolor": look.colour("paper"),
+            "font": {"family": FONT, "size": 20, "color": look.colour("ink")},
+            "showlegend": True,
+            "legend": {
+                "x": 1.04,
+                "y": 1,
+                "xanchor": "left",
+                "yanchor": "top",
+                "traceorder": "normal",
+                "itemclick": False,
+                "itemdoubleclick": False,
+            },
+            "annotations": [
+                corner | {"text": title, "y": 1.03, "yanchor": "bottom", "font": {"size": 24}},
+                corner
+                | {"text": _wrapped(small_print, FOOTNOTE_COLUMNS, lines=2), "align": "left"}
+                | {"y": -0.145, "yanchor": "top"}
+                | {"font": {"size": 13, "color": look.colour("muted")}},
+            ],
+        }
+
+
+def visible(marks: Json) -> Json:
+    return marks if marks["x"] else marks | NOTHING_DRAWN
+
+
+def _wrapped(text: str, columns: int, lines: int) -> str:
+    """Plotly never breaks a line itself."""
+    parts = textwrap.wrap(text, columns)
+    if len(parts) > lines:
+        parts = [*parts[: lines - 1], " ".join(parts[lines - 1 :])[: columns - 1] + "…"]
+    return "<br>".join(map(as_text, parts)) or " "

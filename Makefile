@@ -4,12 +4,15 @@ RUNTIME := .venv/.runtime
 TOOLS := .venv/.tools
 NODE := node_modules/.package-lock.json
 
-.PHONY: run test lint bench
+.PHONY: run site test lint bench
 
 run: $(RUNTIME)
 	$(BIN)/streamlit run app.py $(FLAGS)
 
-test: $(TOOLS) $(NODE)
+site: $(RUNTIME) $(NODE)
+	$(BIN)/python -m hosting.build
+
+test: $(TOOLS) site
 	$(BIN)/pytest -n 2 $(FLAGS)
 
 lint: $(TOOLS) $(NODE)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.driver import Lab, Server, chromium
+from tests.browser.hosts import PYTHON_IS_READY, static_site
 
 LAPTOP = {"width": 1366, "height": 768}
 
@@ -40,7 +41,41 @@ def app(server, new_tab):
     return lambda query="", **options: new_tab(**options).open(f"{server.url}?{query}")
 
 
+@pytest.fixture(scope="session")
+def site_url():
+    with static_site() as url:
+        yield url
+
+
 @pytest.fixture
-def anywhere(app):
+def site_tab(site_url, new_tab):
+    """Makes tabs for the static site. A request for anything outside its folder fails the test."""
+    requested = []
+
+    def make(**options):
+        lab = new_tab(**options)
+        lab.page.context.on("request", lambda request: requested.append(request.url))
+        lab.page.on("websocket", lambda socket: requested.append(socket.url))
+        return lab
+
+    yield make
+    assert [url for url in requested if not url.startswith((site_url, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def site(site_url, site_tab):
+    """Opens a query in the static site, and waits until Python runs."""
+
+    def open_query(query="", **options):
+        lab = site_tab(**options)
+        lab.page.goto(f"{site_url}?{query}")
+        lab.page.wait_for_selector(PYTHON_IS_READY)
+        return lab.settle()
+
+    return open_query
+
+
+@pytest.fixture(params=["app", "site"])
+def anywhere(request):
     """Opens a query, in a test that must pass wherever the stage runs."""
-    return app
+    return request.getfixturevalue(request.param)

@@ -8,6 +8,7 @@ from .moment import Moment
 from .numbers import NOTHING, distance, number, percent, vector
 from .points import Json
 
+ESSENTIAL = ("objective", "gap", "accuracy", "test")  # when several runs share a crowded side
 Reading = tuple[str, str]  # a label and a value
 
 
@@ -38,12 +39,11 @@ def objective_name(model: core.Logistic | core.SVM) -> str:
 def _readings(moment: Moment) -> dict[str, Reading]:
     run, trained = moment.track.run, moment.trained
     model, fit, gap = run.problem.model, run[moment.step], run.gap(moment.step)
+    weights = f"length {number(moment.norm)}" if model.features.kernel else vector(fit.w.tolist())
     readings = {
         "step": ("step", f"{moment.step:,} of {min(len(run) - 1, trained.last):,}"),
         "objective": (objective_name(model), number(fit.objective, 6)),
-        "w": ("|w|", number(moment.norm))
-        if model.features.kernel
-        else ("w", vector(fit.w.tolist())),
+        "w": ("w", weights),
         "b": ("b", number(fit.b)),
         "gap": ("gap to optimum", NOTHING if gap is None else distance(gap)),
         "accuracy": ("accuracy", percent(1 - moment.wrong[trained.training].mean())),
@@ -62,6 +62,8 @@ def _readings(moment: Moment) -> dict[str, Reading]:
         )
         if np.isinf(model.C):
             readings["C"] = "C standing in for ∞", number(run.problem.C)
+    if trained.scene["hand"]:  # nothing is stepping
+        readings = {key: it for key, it in readings.items() if key not in ("step", "support")}
     return readings | _measurements(moment)
 
 

@@ -9,6 +9,7 @@ from .lessons import LESSONS
 from .look import Look
 from .plane import Layer, backdrop, legend
 from .points import Json
+from .readouts import ESSENTIAL
 from .reel import reel
 from .scene import Scene
 from .sources import credit
@@ -20,6 +21,7 @@ from .visit import Visit
 
 def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> Json:
     scene, beat = visit.scene, visit.current_beat
+    crowded = len(trained.tracks) > 1 and scene["view"] in VIEWS
     entries = legend(trained, look)
     return {
         "fit": " ".join(track.key for track in trained.tracks),
@@ -30,7 +32,11 @@ def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> J
         "layers": [layer.style | {"name": layer.name} for layer in drawn],
         "legend": [entry for entry in entries if entry.get("on", True) or not beat],
         "curve": curve(trained, look) if (beat.curve if beat else not scene["hand"]) else None,
-        "readouts": beat.readouts if beat else None,  # None for all of them
+        "readouts": beat.readouts
+        if beat
+        else ESSENTIAL
+        if crowded
+        else None,  # None for all of them
         "controls": controls(visit, trained),
         "grips": scene["hand"] or None,
         "lesson": _lesson_card(visit),

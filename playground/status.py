@@ -40,7 +40,7 @@ def _sentence(moment: Moment) -> tuple[str, str]:
     if gap is None:
         return "warning", "The exact optimum is past the work limit, so the gap is unknown."
     if moment.optimum:
-        return "good", "Converged: this is the optimum, to within 0.1%."
+        return "good", "Converged, to within 0.1% of the optimum."
     away = f"still {distance(gap)} away from the optimum"
     if not moment.finished:
         return "note", f"{away.capitalize()}."

@@ -6,10 +6,15 @@ from functools import lru_cache
 
 from latex2mathml.converter import convert
 
+SIGN = re.compile(r"(&#x000(?:2C|28|3D);</mo>(?:<mspace[^>]*>|<mtext>&#x000A0;</mtext>)*)<mo>(?=&#x02212;)")
+FUNCTION = re.compile(r"<mi>(?:log|exp)</mi>(?=<mi>|<msub>|<mn>)")  # log h, not logh
+
 
 @lru_cache(maxsize=512)
 def mathml(latex: str) -> str:
-    return convert(latex)
+    # A minus after a comma, a bracket or an equals sign is a sign, and takes no space.
+    signed = SIGN.sub(r'\1<mo form="prefix">', convert(latex))
+    return FUNCTION.sub(r'\g<0><mspace width="0.17em"/>', signed)
 
 
 def prose(text: str) -> str:

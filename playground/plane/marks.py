@@ -1,5 +1,7 @@
 """Where each layer's marks lie at one moment, as the x and y of its trace."""
 
+from typing import Any
+
 import numpy as np
 
 import core
@@ -65,7 +67,11 @@ def slack(moment: Moment) -> Json:
     x, sign, scores = points.x[short], 2.0 * points.y[short] - 1, moment.scores[short]
     if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
         return _segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
-    return _segments(x, moment.projected(x, sign - scores))
+    # Early in a run every point has a long one, and at full strength they would bury the picture.
+    side = np.ptp(moment.trained.window[0]) / moment.track.run.problem.spread[0]
+    ink = np.minimum(np.abs(sign - scores) / moment.norm, side).sum() / side
+    faded = {"opacity": round(float(2 / max(ink, 2)) ** 0.8, 2)}
+    return _segments(x, moment.projected(x, sign - scores)) | faded
 
 
 def arrow(moment: Moment) -> Json:
@@ -114,12 +120,11 @@ def grips(moment: Moment) -> Json:
     return marks_at(np.reshape(moment.trained.scene["hand"], (2, 2)))
 
 
-def thinned(marks: Json, most: int, stride: int) -> Json:
+def thinned(marks: Any, most: int, stride: int) -> Any:
     """The first `most` marks, each of which takes `stride` vertices."""
-    return {
-        key: thinned(value, most, stride) if isinstance(value, dict) else value[: most * stride]
-        for key, value in marks.items()
-    }
+    if isinstance(marks, dict):
+        return {key: thinned(value, most, stride) for key, value in marks.items()}
+    return marks[: most * stride] if isinstance(marks, list) else marks
 
 
 def _segments(starts: Floats, ends: Floats) -> Json:

@@ -34,7 +34,7 @@ def loss(now: list[Moment], look: Look) -> Json:
             riders = np.column_stack([shown, core.MODELS[key].loss(shown)]).round(4)
             data.append(look.class_marks(label, 9) | marks_at(riders))
     layout = look.layout(
-        xaxis=look.axis("margin: the score, signed by the class", range=[LOW - 0.15, HIGH + 0.15]),
+        xaxis=look.axis("functional margin", range=[LOW - 0.15, HIGH + 0.15]),
         yaxis=look.axis("loss", range=[-0.2, 4.2]),
         annotations=labels,
     )

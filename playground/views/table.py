@@ -35,6 +35,8 @@ def table(now: list[Moment], look: Look) -> Json:
     caption = f"Points {first + 1:,} to {rows[-1] + 1:,} of {len(points):,}."
     if any(moment.track.is_svm and moment.alpha is None for moment in shown):
         caption += " Descent has no α until it converges; SMO has one at every step."
+    elif any(moment.track.is_svm for moment in shown):
+        caption += " At the optimum the margin is ≥ 1 if α = 0, ≤ 1 if α = C, and 1 in between."
     head, cells = zip(*columns, strict=True)
     return {"caption": caption, "table": {"head": head, "rows": list(zip(*cells, strict=True))}}
 
@@ -60,13 +62,12 @@ def _columns(moment: Moment, rows: Integers) -> dict[str, list[str]]:
 
 
 def _kkt_case(alpha: float, limit: float) -> str:
-    """What the optimality conditions ask of a point with this alpha."""
     if math.isnan(alpha):
         return NOTHING
     if alpha == 0:
-        return "α = 0: margin ≥ 1"
-    return "α = C: margin ≤ 1" if alpha >= limit else "0 < α < C: margin = 1"
+        return "α = 0"
+    return "α = C" if alpha >= limit else "0<α<C"
 
 
 def _written(values: Floats) -> list[str]:
-    return [number(value) for value in values.tolist()]
+    return [number(round(value, 9), 3 + (abs(value) >= 1)) for value in values.tolist()]

@@ -52,6 +52,9 @@ export function playbackBar({ refs, root, playhead }) {
     });
     const count = `${step.toLocaleString("en")} / ${playhead.last.toLocaleString("en")}`;
     setAttributes(refs.scrubber, { max: playhead.ticks, "aria-valuetext": `step ${count}` });
+    for (const node of [refs.play, refs.back, refs.forward, refs.scrubber]) {
+      node.toggleAttribute("disabled", playhead.last === 0);
+    }
     refs.scrubber.value = Math.floor(playhead.tick);
     setText(refs.count, count);
   };

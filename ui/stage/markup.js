@@ -81,7 +81,7 @@ export const MARKUP = `
     </div>
   </div>
 
-  <div class="side">
+  <div class="side" data-ref="side">
     <div class="bar menu">
       <button type="button" data-ref="setupToggle" aria-expanded="false">Set-up</button>
       <button type="button" popovertarget="lab-share">Share</button>
@@ -119,10 +119,12 @@ export const MARKUP = `
     <div class="controls" data-ref="viewControls"></div>
     <figure class="view" data-ref="view" data-testid="view" hidden>
       <figcaption data-ref="viewCaption"></figcaption>
-      <div class="frame" data-ref="viewFrame"><div class="plot" data-ref="viewPlot"></div></div>
-      <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="Second view">
-        <div class="lines" data-ref="lines"></div>
-        <table data-ref="table"></table>
+      <div class="panes">
+        <div class="frame" data-ref="viewFrame"><div class="plot" data-ref="viewPlot"></div></div>
+        <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="The view's numbers">
+          <div class="lines" data-ref="lines"></div>
+          <table data-ref="table"></table>
+        </div>
       </div>
       <button type="button" class="link" data-ref="showSource" popovertarget="lab-source">The Python that ran</button>
     </figure>

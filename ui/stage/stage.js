@@ -5,6 +5,7 @@ import { Controls } from "./controls.js";
 import { Conversation } from "./conversation.js";
 import { setAttributes, setHidden, setText } from "./dom.js";
 import { Editor } from "./editor.js";
+import { fitToWindow } from "./fit.js";
 import { listenToKeys } from "./keyboard.js";
 import { LessonCard } from "./lesson.js";
 import { MARKUP } from "./markup.js";
@@ -18,6 +19,7 @@ import { Tools } from "./tools.js";
 import { SecondView } from "./view.js";
 
 const PROGRESS_AFTER_MS = 500;
+const NOTICE_MS = 4000; // after this long, the next edit takes a notice away
 const PLACES = ["setup", "more", "stage", "view"];
 
 export class Stage {
@@ -27,6 +29,7 @@ export class Stage {
   #parts;
   #drawn = { show: null, frame: null, fit: null, fits: 0, said: "" };
   #queued = false;
+  #noticeSince = 0;
   #keepAddress = false;
 
   /**
@@ -58,6 +61,7 @@ export class Stage {
       tools: toolBar(this),
       playback: playbackBar(this),
       share: shareMenu(this),
+      fit: fitToWindow(this),
       panels: new Panels(this),
       view: new SecondView(this),
       controls: PLACES.map((place) => [
@@ -108,6 +112,7 @@ export class Stage {
   }
 
   notify(text) {
+    this.#noticeSince = performance.now();
     setText(this.refs.noticeText, text);
     setHidden(this.refs.notice, !text);
   }
@@ -128,6 +133,7 @@ export class Stage {
   }
 
   #edited() {
+    if (performance.now() - this.#noticeSince > NOTICE_MS) setHidden(this.refs.notice, true);
     this.memory.saveSoon();
     this.update();
   }
@@ -167,6 +173,9 @@ export class Stage {
       "data-fit": drawn.fits,
     });
     if (conversation.busy || conversation.gesture) return;
+    const { lesson, controls, readouts } = show;
+    const keys = controls.map(({ key }) => key);
+    this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);
     // Read out once the picture rests; sixty sentences a second would help nobody.
     if (!playhead.playing && drawn.said !== frame.status.text)
       this.announce((drawn.said = frame.status.text));

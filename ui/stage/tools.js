@@ -5,7 +5,9 @@ const BRUSH_RADIUS = 0.06; // of the plane's side
 const BRUSH_EVERY_MS = 45;
 
 export const HINTS = {
-  place: "Click to add a point, Shift-click for the other class. Drag a point to move it.",
+  place: matchMedia("(pointer: coarse)").matches
+    ? "Tap to add a point. Drag a point to move it."
+    : "Click to add a point, Shift-click for the other class. Drag to move one.",
   brush: "Hold and sweep to spray points. Shift sprays the other class.",
   erase: "Click or sweep over points to erase them.",
   measure: "Click a point to measure its distance to the line.",

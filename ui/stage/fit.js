@@ -1,0 +1,33 @@
+// Keeps the stage within the window. The style sheet does nearly all of it; these two measurements
+// are the ones that it cannot make.
+
+import { whenChanged } from "./dom.js";
+
+const SMALLEST_TYPE_PX = 12.5;
+
+/** Returns a function to call with a summary of what the side holds, whenever that may differ. */
+export function fitToWindow({ root, refs: { legend, side } }) {
+  // A legend that needs another line takes it from the plane.
+  observe([legend], () => root.style.setProperty("--legend", `${legend.offsetHeight}px`));
+
+  // A crowded side column gets smaller type before it gets a scroll bar.
+  function shrink() {
+    let size = parseFloat(getComputedStyle(side).fontSize);
+    while (side.scrollHeight > side.clientHeight && size > SMALLEST_TYPE_PX) {
+      size = Math.max(size * 0.96, SMALLEST_TYPE_PX);
+      side.style.fontSize = `${size}px`;
+    }
+  }
+  function refit() {
+    side.style.fontSize = "";
+    shrink();
+  }
+  observe([root], refit);
+  observe(side.children, shrink);
+  return (contents) => whenChanged(side, contents, refit);
+}
+
+function observe(nodes, callback) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(callback));
+  for (const node of nodes) observer.observe(node);
+}

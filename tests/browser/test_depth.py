@@ -1,0 +1,157 @@
+"""Features, optimisers, comparison, the second view, fitting by hand and typed points."""
+
+import math
+
+import numpy as np
+import pytest
+
+from playground.settings import VIEW
+
+
+def view(lab, name):
+    lab.choose("Second view", VIEW.options[name])
+    shown = lab.stage.locator(f'.view[data-name="{name}"]')
+    shown.wait_for()
+    return shown
+
+
+def test_a_kernel_bends_the_boundary_and_starts_l2_above_zero(anywhere):
+    lab = anywhere("data=circles")
+    with lab.refit():
+        lab.choose("Features", "RBF kernel")
+    assert float(lab.stage.get_by_label("Penalty λ, typed").input_value()) > 0
+    lab.type_value("γ", 0.1).to_end()
+    radii = [math.hypot(*point) for point in lab.points("boundary") if point[0] is not None]
+    assert len(radii) > 50
+    assert 2 < min(radii) < max(radii) < 4
+    assert lab.readout("accuracy") == "100%"
+
+
+def test_points_on_a_line_are_placed_and_dragged_the_same_way(app):
+    lab = app("data=line&model=svm")
+    lab.place(-2, 0, 0).place(4, 2, 1).to_end()
+    ((_, height),) = lab.points("Class 1")
+    assert lab.trace("boundary")["x"] == pytest.approx([1, 1], abs=0.03)
+    lab.drag((4, height), (2, 1))
+    assert lab.trace("boundary")["x"] == pytest.approx([0, 0], abs=0.03)
+
+
+def test_both_models_a_ghost_and_a_test_point_that_moves_nothing(app):
+    lab = app("model=both&test=0.3&step=9999")
+    before = lab.traces("boundary")
+    assert len(before) == 2
+    lab.drag(min(lab.points("Class 0 (test)")), (-4.5, 4.5))
+    assert max(y for _, y in lab.points("Class 0 (test)")) > 4.4
+    assert lab.traces("boundary") == before
+    with lab.refit():
+        lab.choose("Model", "SVM")
+    pinned = lab.to_end().trace("boundary")
+    lab.button("Pin as a ghost").click()
+    lab.type_value("C", 0.002).to_end()
+    assert lab.trace("ghost") == pinned != lab.trace("boundary")
+
+
+def test_every_second_view_follows_the_playhead(anywhere):
+    lab = anywhere("model=svm&descent=smo&step=3")
+    assert len(lab.points("working pair")) == 2
+    picture = """view => view.querySelector('.sheet').textContent
+        + JSON.stringify(view.querySelector('.js-plotly-plot')?.data)"""
+    for name in list(VIEW.options)[1:]:
+        shown = view(lab, name)
+        before = shown.evaluate(picture)
+        lab.press("ArrowRight").press("ArrowRight")
+        lab.page.wait_for_function(
+            f"before => ({picture})(document.querySelector('.view')) !== before", arg=before
+        )
+    view(lab, "arithmetic").locator("math").first.wait_for()
+    lab.button("The Python that ran").click()
+    assert "yield" in lab.stage.get_by_label("Python source").inner_text()
+
+
+def test_a_click_on_the_landscape_sets_the_start(app):
+    lab = app("data=overlap1d&step=0")
+    frame = view(lab, "landscape").locator(".frame")
+    frame.locator(".scatterlayer .trace").first.wait_for(state="attached")
+    with lab.refit():
+        frame.click(position={"x": 80, "y": 30})  # low w, high b
+    lab.press("Home").until(step=0)
+    assert float(lab.readout("w")) < 0 < float(lab.readout("b"))
+    assert lab.to_end().status().startswith("Converged")
+
+
+def test_the_threshold_moves_the_boundary(app):
+    lab = app("data=overlap1d&view=roc&step=9999")
+    w, b = float(lab.readout("w")), float(lab.readout("b"))
+    lab.type_value("Threshold", 0.9)
+    assert lab.trace("boundary")["x"][0] == pytest.approx((math.log(9) - b) / w, rel=1e-3)
+
+
+def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
+    lab = app("data=plane&model=svm&C=hard")
+    lab.place(-2, -1, 0).place(2, 1, 1).button("Fit by hand").click()
+    assert "89." in lab.until(steps=0).settle().status()  # 2 of the best sqrt(5)
+    assert lab.traces("optimum") == []
+    lab.drag((0, 2.5), (-2.5, 2.5))
+    lab.drag((-1.25, 0), (0, 0))
+    assert float(lab.status().split(": ")[1].split("%")[0]) > 98
+
+    lab.button("Measure").click()
+    lab.page.mouse.click(*lab.pixel(2, 1))
+    geometric = float(lab.settle().readout("geometric"))
+    start, _, foot = lab.points("perpendicular")
+    assert math.dist(start, foot) == pytest.approx(geometric, abs=1e-3)
+    lab.type_value("Scale of (w, b)", 3)
+    assert float(lab.readout("geometric")) == geometric
+    assert float(lab.readout("functional")) == pytest.approx(3 * geometric, abs=5e-3)
+
+    lab.button("Reveal the optimum").click()
+    assert len(lab.settle().traces("optimum")) == 1
+    w = lab.readout("w")
+    lab.button("Train from here").click()
+    assert lab.to_end().status().startswith("Converged")
+    assert lab.press("Home").until(step=0).readout("w") == w
+
+
+def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):
+    lab = app("data=penguins&step=9999")
+    assert lab.page.get_by_test_id("stSidebar").get_by_label("Standardise", exact=True).is_checked()
+    assert 20 < lab.ranges()[0][0] < 33  # millimetres
+    line, arrow = (
+        np.diff([lab.pixel(*end) for end in lab.points(name)[:2]], axis=0)[0]
+        for name in ("boundary", "w")
+    )
+    assert abs(line @ arrow) / np.linalg.norm(line) / np.linalg.norm(arrow) < 1e-3
+
+
+def test_a_kernel_past_its_limit_is_refused_by_name_and_the_points_stay(app):
+    lab = app("n=6000&features=rbf")
+    assert "5,000" in lab.status()
+    with lab.refit():
+        lab.choose("Features", "Linear")
+    assert lab.to_end().status().startswith("Converged")
+    assert lab.number("points") == 6000
+
+
+def test_points_can_be_corrected_and_typed_in_a_table(app):
+    lab = app("data=plane&model=svm")
+    lab.place(-2, 0, 0).place(2, 0, 1)
+    page = lab.page
+    page.get_by_role("button", name="Type points").click()
+    grid = page.get_by_role("dialog").get_by_test_id("data-grid-canvas")
+    width = grid.bounding_box()["width"]
+
+    def enter(row, column, text):
+        position = {"x": width * (0.2 + 0.3 * column), "y": 33 * (row + 1.5)}
+        page.get_by_role("dialog").locator(".dvn-scroller").dblclick(position=position)
+        editor = page.locator("#portal input")
+        editor.fill(text)
+        editor.press("Enter")
+        page.get_by_test_id(f"glide-cell-{column + 1}-{row}").get_by_text(text).wait_for(
+            state="attached"
+        )
+
+    enter(1, 0, "4.125")
+    with lab.refit():
+        page.get_by_role("button", name="Use these points").click()
+    assert lab.trace("Class 1")["x"] == [4.125]
+    assert lab.number("points") == 2

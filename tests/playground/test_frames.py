@@ -1,0 +1,207 @@
+"""What a frame draws and says, checked against the geometry and against other libraries."""
+
+import json
+import math
+import re
+from itertools import pairwise
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import confusion_matrix, roc_auc_score
+
+import core
+from playground.frames import frames
+from playground.look import Look
+from playground.numbers import number
+from playground.plane import layers, point_traces
+from playground.points import Points
+from playground.protocol import END, Request, answer
+from playground.reel import TICKS, reel
+from playground.scene import Scene, scene_of
+from playground.settings import OPTIMISER, VIEW
+from playground.training import held_out, run
+from playground.views import second_view
+
+XOR = [[1, 1], [3, 3], [1, 3], [3, 1]], [0, 0, 1, 1]
+APART = [[0, 0], [-2, -1], [4, 2], [6, 3]], [0, 0, 1, 1]
+
+
+def frame_of(scene, step=END):
+    (frame,) = frames(scene, [step])
+    return frame
+
+
+def vertices(scene, name, step=END):
+    names = [layer.name for layer in layers(run(scene), Look())]
+    marks = frame_of(scene, step)["marks"][names.index(name)]
+    rows = np.array([marks["x"], marks["y"]], dtype=float).T
+    return rows[~np.isnan(rows).any(axis=1)]
+
+
+def test_margin_lines_pass_through_the_support_vectors():
+    scene = scene_of(*APART, model="svm")
+    assert vertices(scene, "support vectors").tolist() == [[0, 0], [4, 2]]
+    assert vertices(scene, "boundary") @ [0.4, 0.2] == pytest.approx([1, 1], abs=5e-3)
+    assert sorted(vertices(scene, "margin") @ [0.4, 0.2]) == pytest.approx([0, 0, 2, 2], abs=5e-3)
+
+
+def test_slack_runs_along_w_from_each_point_to_its_own_margin():
+    scene = scene_of(model="svm")
+    fit, ends = run(scene).tracks[0].run[25], vertices(scene, "slack", 25)
+    short = (2 * scene.points.y - 1) * fit.decision(scene.points.x) < 0.999
+    assert ends[::2].tolist() == scene.points.x[short].tolist()
+    assert fit.decision(ends[1::2]) == pytest.approx(2 * scene.points.y[short] - 1)
+    assert (ends[1::2] - ends[::2]) @ [-fit.w[1], fit.w[0]] == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("features", ["polynomial", "lift", "polykernel", "rbf"])
+def test_a_curved_boundary_lies_where_the_score_is_zero(features):
+    scene = scene_of(data="circles", model="svm", features=features, standardise=True)
+    assert np.abs(run(scene).tracks[0].run[-1].decision(vertices(scene, "boundary"))).max() < 0.01
+
+
+@pytest.mark.parametrize(
+    ("scene", "step", "words"),
+    [
+        (scene_of(), END, "Converged"),
+        (scene_of(), 3, "% away"),
+        (scene_of(rate=1e-5), END, "Out of steps"),
+        (scene_of(rate=2), END, "overshooting the optimum, so lower the rate"),
+        (scene_of(rate=10, l2=100), END, "diverged, so lower the rate"),
+        (scene_of(data="blobs"), END, "no maximum and the weights keep growing"),
+        (scene_of(model="svm", C="hard"), END, "No hard margin exists"),
+        (scene_of([[0, 1], [2, 2]], [1, 1]), END, "needs both classes"),
+        (scene_of(data="plane"), END, "needs both classes"),
+        (scene_of(*XOR, model="svm"), END, "The best w is 0, so there is no line"),
+        (scene_of(*XOR), END, "The best w is 0, so there is no line"),
+    ],
+)
+def test_the_status_tells_the_truth(scene, step, words):
+    assert words in frame_of(scene, step)["status"]["text"]
+
+
+def test_no_line_is_drawn_where_the_best_w_is_zero():
+    assert len(vertices(scene_of(*XOR, model="svm"), "boundary")) == 0
+
+
+def test_a_crowd_is_thinned_only_in_motion_and_says_so():
+    scene = scene_of(n=2000, model="svm")
+    (moving,), still = frames(scene, [10], moving=True), frame_of(scene, 10)
+    assert moving["rough"]
+    assert moving["footnote"]
+    assert not still["footnote"]
+    pulling = run(scene).tracks[0].run.pulling(10)
+    assert len(vertices(scene, "pulling on this step", 10)) == len(pulling)
+
+
+@pytest.mark.parametrize("model", ["logistic", "svm"])
+def test_playback_spends_its_time_where_the_boundary_moves(model):
+    trained = run(scene_of(model=model, rate=0.002, steps=20_000))
+    steps = reel(trained)
+    assert (len(steps), steps[0], steps[-1]) == (TICKS + 1, 0, 20_000)
+    assert all(a <= b for a, b in pairwise(steps))
+    assert steps[int(0.85 * TICKS)] < 2000
+
+
+def test_test_points_reach_neither_the_fit_nor_the_standardiser():
+    scene = scene_of(test=0.3, standardise=True, model="svm")
+    kept = run(scene).training
+    alone = core.train(core.SVM(), scene.points.x[kept], scene.points.y[kept], standardise=True)
+    assert abs((~kept).sum() - 18) <= 1
+    assert np.array_equal(run(scene).tracks[0].run.thetas, alone.thetas)
+    assert not np.array_equal(held_out(np.arange(60), 0.3, 1), ~kept)
+
+
+def test_roc_and_confusion_matrix_match_scikit_learn():
+    scene = scene_of(view="roc", threshold=0.8, noise=0.8)
+    shown = second_view(run(scene), END, Look())
+    scores, y = run(scene).tracks[0].run[-1].decision(scene.points.x), scene.points.y
+    assert number(roc_auc_score(y, scores), 3) in shown["caption"]
+    counts = [[int(cell) for cell in row[1:]] for row in shown["table"]["rows"][::-1]]
+    assert counts == confusion_matrix(y, scores > math.log(4)).tolist()
+
+
+def test_the_table_gives_alpha_and_its_kkt_case():
+    x, y = [[-3], [-2], [-1], [1], [2], [3], [-2.5]], [0, 0, 0, 1, 1, 1, 1]
+    table = second_view(run(scene_of(x, y, model="svm", view="table")), END, Look())["table"]
+    columns = dict(zip(table["head"], zip(*table["rows"], strict=True), strict=True))
+    assert columns["α"] == ("0", "0.722", "1", "0.722", "0", "0", "1")
+    assert columns["KKT case"][:3] == ("α = 0", "0<α<C", "α = C")
+
+
+def test_the_lifted_sheet_is_the_boundary():
+    scene = scene_of(data="circles", features="lift", model="svm", view="lifted")
+    sheet = second_view(run(scene), END, Look())["figure"]["data"][-1]
+    corners = np.array([np.ones(len(sheet["x"])), sheet["x"], sheet["y"], sheet["z"]])
+    assert len(sheet["i"]) >= 1
+    assert run(scene).tracks[0].run.thetas[-1] @ corners == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        (-0.0, "0"),
+        (-1.23456, "−1.235"),
+        (123456.7, "123,457"),
+        (2.5e-9, "2.5×10⁻⁹"),
+        (math.nan, "–"),
+    ],
+)
+def test_numbers_are_written_as_on_the_board(value, written):
+    assert number(value) == written
+
+
+@pytest.mark.parametrize("view", VIEW.options)
+@pytest.mark.parametrize(
+    "query", ["model=both&test=0.2&chosen=2", "data=fourteen&features=polynomial"]
+)
+def test_plotly_accepts_every_figure(query, view):
+    reply = answer(Request(link=f"{query}&view={view}&descent=smo&step=9", show=True, view=True))
+    show, marks = reply["show"], reply["frames"][0]["marks"]
+    traces = [style | moving for style, moving in zip(show["layers"], marks, strict=True)]
+    traces += point_traces(run(Scene.from_json(reply)), Look())
+    assert len(go.Figure(traces, show["backdrop"]["layout"]).data) == len(traces)
+    for figure in filter(None, [show["curve"], (reply["view"] or {}).get("figure")]):
+        assert go.Figure(figure["data"], figure["layout"]).data
+
+
+@st.composite
+def awkward_scenes(draw):
+    """Few points on a coarse grid, so that they repeat and line up, at any scale and offset."""
+    random = np.random.default_rng(draw(st.integers(0, 2**32)))
+    count, dimensions = draw(st.integers(0, 12)), draw(st.integers(1, 2))
+    x = random.integers(-2, 3, (count, dimensions)) * draw(st.sampled_from([1, 1, 0, 1e-6, 1e9]))
+    points = Points.of(x + draw(st.sampled_from([0, 0, 1e7])), random.integers(0, 2, count))
+    choices = {
+        "model": ["logistic", "svm", "both"],
+        "features": list(core.FEATURES),
+        **{choice.key: list(choice.options) for choice in (VIEW, *OPTIMISER.values())},
+        "C": [0.001, 1, 10_000, "hard"],
+        "l2": [0, 1000],
+        "degree": [2, 6],
+        "rate": ["auto", 1e-5, 10],
+        "steps": [1, 40],
+        "standardise": [False, True],
+        "test": [0, 0.5],
+        "chosen": [-1, 0],
+        "hand": [(), (), (0, 0, 0, 0), (0, 1, 1, 0)],
+        "ghost": ["", "model=svm&steps=5"],
+    }
+    return Scene(points, {key: draw(st.sampled_from(values)) for key, values in choices.items()})
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(awkward_scenes(), st.sampled_from([0, 1, END]))
+def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
+    request = Request(visit=scene.to_json(), step=step, show=True, view=True, hover=0)
+    reply = answer(request)
+    (reply["view"] or {}).pop("source", None)  # Python may well say math.inf
+    text = json.dumps(reply, allow_nan=False)
+    assert "error" not in reply
+    assert not {"nan", "inf"} & set(re.findall(r"\w+", text.lower()))
+    low, high = np.array(reply["show"]["window"]).T
+    assert ((low <= scene.points.x) & (scene.points.x <= high)).all()
+    assert (low < high).all()

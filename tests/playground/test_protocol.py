@@ -1,0 +1,103 @@
+"""Scenes, controls and the requests that carry them."""
+
+import json
+
+import pytest
+
+from playground.cache import BoundedCache
+from playground.protocol import END, Malformed, Request, answer, answer_text
+from playground.scene import scene_of
+
+POINTS = {"x": [[0, 1], [0, 1]], "y": [0, 1]}
+
+
+def controls(query):
+    return answer(Request(link=query, show=True))["show"]["controls"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", "null", '{"nonsense": 1}', '{"step": -1}', '{"step": "3"}', '{"ahead": [0.5]}']
+    + ['{"pick": [1]}', '{"pick": ["a", 1]}', '{"change": []}', '{"visit": null}', "[" * 10**5],
+    ids=lambda text: text[:20],
+)
+def test_a_malformed_request_is_refused(text):
+    with pytest.raises(Malformed):
+        answer_text(text)
+
+
+@pytest.mark.parametrize(
+    ("points", "settings", "words"),
+    [
+        (POINTS | {"y": [0, 2]}, {}, "0 or 1"),
+        (POINTS | {"y": [0]}, {}, "coordinates and a class"),
+        (POINTS | {"x": [[0, 1]] * 3}, {}, "one or two coordinates"),
+        (POINTS | {"x": [[0, float("nan")]]}, {}, "must be numbers"),
+        (POINTS | {"x": [[0, "far"]]}, {}, "not columns of numbers"),
+        (POINTS | {"ids": [4, 4]}, {}, "ids"),
+        (POINTS | {"axes": ["one"]}, {}, "one name for each axis"),
+        ({"x": [[0] * 50_001], "y": [0] * 50_001}, {}, "limit is 50,000"),
+        (POINTS, {"C": -1}, "C must be a number from"),
+        (POINTS, {"steps": 10**9}, "steps must be a whole number"),
+        (POINTS, {"model": ["svm"]}, "model must be one of"),
+        (POINTS, {"ghost": "model=both"}, "one model"),
+        (POINTS, {"colour": "red"}, "no setting called 'colour'"),
+    ],
+)
+def test_an_invalid_scene_gets_its_reason(points, settings, words):
+    reply = answer_text(json.dumps({"id": 7, "visit": {"points": points, "settings": settings}}))
+    assert json.loads(reply).keys() == {"id", "error"}
+    assert words in json.loads(reply)["error"]
+
+
+@pytest.mark.parametrize(
+    ("change", "replays"),
+    [
+        ({"model": "svm"}, True),
+        ({"data": "xor"}, True),
+        ({"l2": 3}, False),
+        ({"view": "roc"}, False),
+    ],
+)
+def test_a_new_model_or_data_set_replays_and_a_sweep_does_not(change, replays):
+    reply = answer(Request(visit=scene_of().to_json(), change=change, step=END))
+    assert (reply["step"] == 0) == replays == ("playhead" in reply)
+
+
+def test_a_kernel_lends_l2_and_takes_it_back_unless_the_person_set_it():
+    assert scene_of(features="rbf")["l2"] > 0
+    assert scene_of(features="rbf", l2=0)["l2"] == 0
+    assert scene_of(features="rbf").changed(features="linear")["l2"] == 0
+    assert scene_of(l2=5, features="rbf").changed(features="linear")["l2"] == 5
+
+
+@pytest.mark.parametrize(
+    ("query", "offered", "withheld"),
+    [
+        ("", {"l2", "rate", "ascent", "n", "by-hand"}, {"C", "gamma", "descent", "threshold"}),
+        ("model=svm&descent=smo&features=rbf", {"C", "gamma"}, {"rate", "l2", "by-hand"}),
+        ("model=both&view=roc&data=iris", {"C", "l2", "threshold", "cutoff"}, {"n", "pin"}),
+    ],
+)
+def test_only_what_makes_sense_is_offered_and_nothing_twice(query, offered, withheld):
+    keys = [control["key"] for control in controls(query)]
+    assert len(keys) == len(set(keys))
+    assert offered <= set(keys)
+    assert not withheld & set(keys)
+
+
+def test_the_axes_hold_still_in_a_gesture_and_become_honest_after_it():
+    visit = scene_of(standardise=True).to_json()
+    before = visit["points"]["window"] = answer(Request(visit=visit, show=True))["show"]["window"]
+    visit["points"]["x"][0] = [x / 2 for x in visit["points"]["x"][0]]
+    assert answer(Request(visit=visit, show=True, gesture=True))["show"]["window"] == before
+    (left, right), (bottom, top) = answer(Request(visit=visit, show=True))["show"]["window"]
+    across, up = scene_of().points.x.std(axis=0)
+    assert (right - left) / (top - bottom) == pytest.approx(across / 2 / up)
+
+
+def test_the_cache_is_bounded_by_count_and_by_weight():
+    cache, made = BoundedCache(entries=3, weight=10, weigh=int), []
+    for key in (1, 2, 3, 1, 4, 1, 2, 9, 2):
+        assert cache.get(key, lambda key=key: made.append(key) or key) == key
+    assert made == [1, 2, 3, 4, 2, 9, 2]

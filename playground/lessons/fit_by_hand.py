@@ -5,9 +5,7 @@ from .lesson import Beat, Lesson, only, typed
 
 UPRIGHT = (0, -2.5, 0, 2.5)
 FOUR = typed([-4, 2], [-2, 4], hand=UPRIGHT, **only())
-TWENTY = scene_of(
-    data="overlap", n=20, noise=0.5, seed=3, hand=UPRIGHT, **only("shading", "mistakes")
-)
+TWENTY = scene_of(data="overlap", n=20, noise=0.5, seed=3, hand=UPRIGHT, **only("shading"))
 
 LESSON = Lesson(
     1,
@@ -15,9 +13,10 @@ LESSON = Lesson(
     (
         Beat(
             title="From a score to a probability",
-            text="Each point has a position $x$ and a class $y$, 0 or 1. A weight $w$ and a "
-            "bias $b$ give it a **score** $f = wx + b$. The **sigmoid** squashes the score "
-            "into $h$, the probability of class 1: $$h = 1 / (1 + e^{-f})$$",
+            text="Each point has a position $x$ and a class $y$: 0 for a circle, 1 for a "
+            "triangle. A weight $w$ and a bias $b$ give it a **score** $f = wx + b$. The "
+            "**sigmoid** squashes the score into $h$, the probability of class 1: "
+            r"$$h = \dfrac{1}{1 + e^{-f}}$$",
             task="Drag the upright line, then raise the scale. What changes, and what never does?",
             answer="The curve slides, then steepens. On the line itself $f = 0$, so there $h$ is "
             "always 0.5.",
@@ -49,9 +48,9 @@ LESSON = Lesson(
             r"$$\ell = \log L = \sum_i \log p_i$$",
             task=r"Read $\ell$. How small is $L$? Could $\ell$ and $L$ disagree about which line "
             "is best?",
-            answer=r"$L = e^{\ell}$ is about $10^{-23}$. They never disagree, because the log "
+            answer=r"$L = e^{\ell}$ is about $10^{-17}$. They never disagree, because the log "
             "rises whenever $L$ does.",
-            scene=scene_of(data="overlap", hand=UPRIGHT, **only("shading")),
+            scene=scene_of(data="overlap1d", hand=(-2, 0, -2, 1), **only("shading")),
             readouts=("objective",),
         ),
         Beat(
@@ -61,10 +60,10 @@ LESSON = Lesson(
             "scale says how sure the model is.",
             task="How close to 100% of the best can you get? Then reveal the optimum.",
             answer=r"The best line has $\ell = -8.77$, at a scale of about 1.5. Even that one gets "
-            "4 points wrong.",
+            "only 80% of the points right.",
             scene=TWENTY,
             controls=("scale", "flip", "reveal"),
-            readouts=("objective",),
+            readouts=("objective", "accuracy"),
         ),
         Beat(
             title="Let the machine climb",

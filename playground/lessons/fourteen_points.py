@@ -17,7 +17,7 @@ LESSON = Lesson(
             "along $x$.",
             task="Drag the cut, and try flipping its sides. How few mistakes can you make?",
             answer="4 at best: one group of circles always ends up with the triangles.",
-            scene=FOURTEEN.changed(hand=(3.2, 1, 3.2, 0), scale=3),
+            scene=FOURTEEN.changed(hand=(4, 1, 4, 0)),
             controls=("flip",),
             readouts=("accuracy",),
         ),
@@ -26,9 +26,10 @@ LESSON = Lesson(
             text="By hand you got 10 of the 14 right. Logistic regression has the same single "
             "cut to play with, and it looks for the highest likelihood.",
             task="Predict how many it gets right, then press Space.",
-            answer="Only 5. It never counts mistakes; no sigmoid fits, so it settles for a gentle "
-            "slope.",
+            answer="Only 5, or 35.7%. It never counts mistakes; no sigmoid fits, so it settles "
+            "for a gentle slope.",
             scene=FOURTEEN,
+            readouts=("accuracy",),
             step=0,
         ),
         Beat(
@@ -48,8 +49,8 @@ LESSON = Lesson(
             title="It is still a straight line",
             text="Plot each point at $(x, x^2)$, and the fourteen lie on a parabola. There, one "
             "straight line parts the classes.",
-            task="Where are the two cuts in the lifted picture?",
-            answer="Where the straight line meets the parabola.",
+            task="Add a triangle at 4.5. Can a straight line still part them?",
+            answer="No: a line cuts a parabola twice at most, and we now need three cuts.",
             scene=SQUARED.changed(view="lifted"),
             step="end",
         ),

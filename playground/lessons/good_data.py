@@ -24,9 +24,9 @@ LESSON = Lesson(
         Beat(
             title="Imbalance",
             text="Only 6 of these 60 points are triangles. Breaking the margin is cheap, at a "
-            "price of $C$ = 0.01, and the SVM reports an accuracy of 90%.",
+            "price of $C = 0.01$, and the SVM reports an accuracy of 90%.",
             task="Is that a good model? Look at the triangles, then raise $C$ to 1.",
-            answer="It calls everything a circle. At $C$ = 1 it finds 5 of the 6. Always check "
+            answer="It calls everything a circle. At $C = 1$ it finds 5 of the 6. Always check "
             "the rare class.",
             scene=CLEAN.changed(
                 data="imbalanced", noise=0.5, seed=1, C=0.01, **only("shading", "mistakes")
@@ -53,7 +53,7 @@ LESSON = Lesson(
             text="Here are just 6 points from two overlapping clouds. Each **seed** draws "
             "another sample from the very same clouds.",
             task="Type seeds 1, 2 and 3, and watch the line. Then do the same with 200 points.",
-            answer="With 6 points it swings through more than 80°. With 200, it stays within 5°.",
+            answer="With 6 points it swings through more than 80°. With 200, it stays within 10°.",
             scene=CLEAN.changed(n=6, noise=0.3, **only("shading")),
             controls=("seed", "n"),
             step="end",

@@ -24,7 +24,7 @@ LESSON = Lesson(
         Beat(
             title="Who pulls?",
             text="With weights $w$ and a price $C$ for the fines, we minimise "
-            r"$$\frac{1}{2} |w|^2 + C \sum_i \max(0, 1 - m_i)$$ Each step shrinks $w$ a "
+            r"$$\dfrac{1}{2} {|w|}^2 + C \sum_i \max(0, 1 - m_i)$$ Each step shrinks $w$ a "
             "little, and each fined point $i$, marked by a square, pulls the line its own "
             "way.",
             task="At $w = 0$, all 10 points pull. Step with →. When does a point let go?",

@@ -3,8 +3,8 @@
 from ..scene import scene_of
 from .lesson import Beat, Lesson, only
 
-RINGS = scene_of(data="circles", model="svm", **only("shading", "mistakes"))
-NOISY = RINGS.changed(n=100, noise=0.6, seed=3, features="rbf", gamma=0.1, test=0.3)
+RINGS = scene_of(data="circles", model="svm", **only("shading"))
+NOISY = RINGS.changed(n=100, noise=0.6, seed=3, features="rbf", gamma=0.1, test=0.3, mistakes=True)
 
 LESSON = Lesson(
     12,
@@ -34,7 +34,7 @@ LESSON = Lesson(
             text="An SVM needs only the dot products of lifted points. A **kernel** $k$ gives "
             "these for two points $x$ and $z$, with no lifting. The **RBF** kernel stands "
             r"for infinitely many features; $\gamma$ sets how local it is: "
-            r"$$k(x, z) = e^{-\gamma |x - z|^2}$$",
+            r"$$k(x, z) = e^{-\gamma {|x - z|}^2}$$",
             task="The bowl is no match for spirals. Try the other features: which can follow them?",
             answer="The RBF kernel gets 100%, by putting a small bump on each support vector.",
             scene=RINGS.changed(data="spirals", n=100, features="lift"),

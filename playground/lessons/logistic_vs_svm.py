@@ -15,7 +15,7 @@ LESSON = Lesson(
             title="Two losses",
             text="A point's margin is its score, signed by its class. Logistic regression "
             "charges it the **log** loss; an SVM, the **hinge**.",
-            task="What does each charge at a margin of 2?",
+            task="Read the curves: what does each charge at a margin of 2?",
             answer="The hinge, exactly 0. The log loss, 0.13: it is never 0.",
             scene=AGREED.changed(view="loss"),
             step="end",

@@ -40,16 +40,16 @@ LESSON = Lesson(
             "leaf, and it gets that one right.",
             task="Suppose that we had measured length in millimetres. Should the verdict on the "
             "new leaf change?",
-            answer="It should not: they are the same leaves. Turn to the next beat to see whether "
-            "it does.",
+            answer="It should not: they are the same leaves. But a margin is a distance, and "
+            "distances depend on units.",
             scene=IN_CM,
             readouts=("test",),
             step="end",
         ),
         Beat(
             title="Stretch one axis",
-            text="The same leaves, with every length multiplied by 10. A margin is a distance, "
-            "and almost all the distance now lies along one axis.",
+            text="The same leaves, with every length multiplied by 10. Almost all the distance "
+            "between two points now lies along one axis.",
             task="Which way will the boundary run? Press Space.",
             answer="Nearly upright: width is all but ignored, and the new leaf is called a "
             "triangle.",
@@ -59,7 +59,7 @@ LESSON = Lesson(
         Beat(
             title="Standardise",
             text=r"To **standardise** a column $x$, take away its mean $\mu$ and divide by its "
-            r"standard deviation $\sigma$. The units cancel: $$z = (x - \mu) \,/\, \sigma$$",
+            r"standard deviation $\sigma$. The units cancel: $$z = \dfrac{x - \mu}{\sigma}$$",
             task="Tick **Standardise**. Which of the two answers comes back?",
             answer="The first, and the new leaf is a circle again. Now any choice of units gives "
             "this same answer.",

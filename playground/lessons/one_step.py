@@ -30,17 +30,17 @@ LESSON = Lesson(
             task="The triangles' positions add up to (3, 3), and the circles' to (−2, −1). What "
             "are $g_w$ and $g_b$?",
             answer="$g_w$ = 0.5 (3, 3) − 0.5 (−2, −1) = (2.5, 2), towards the triangles. Three "
-            "errors up and two down leave $g_b$ = 0.5.",
+            "errors up and two down leave $g_b = 0.5$.",
             scene=FIVE,
             step=0,
         ),
         Beat(
             title="Take the step",
-            text="We have $g_w$ = (2.5, 2) and $g_b$ = 0.5. **Gradient ascent** moves a little "
-            r"way in that direction, and the **rate** $\eta$ = 0.1 says how little: "
+            text="We have $g_w = (2.5, 2)$ and $g_b = 0.5$. **Gradient ascent** moves a little "
+            r"way in that direction, and the **rate** $\eta = 0.1$ says how little: "
             r"$$w \leftarrow w + \eta\, g_w \qquad b \leftarrow b + \eta\, g_b$$",
             task="Predict $w$ and $b$, then press → once.",
-            answer=r"$w$ = (0.25, 0.2) and $b$ = 0.05. A line appears, and $\ell$ rises from −3.47 "
+            answer=r"$w = (0.25, 0.2)$ and $b = 0.05$. A line appears, and $\ell$ rises from −3.47 "
             "to −2.79.",
             scene=FIVE,
             readouts=("w", "b", "objective"),

@@ -37,9 +37,9 @@ LESSON = Lesson(
             title="Put a price on large weights",
             text="Eight points do not justify certainty. So we take a **penalty** of strength "
             r"$\lambda$ from the log-likelihood $\ell$, and maximise what is left: "
-            r"$$\ell - \frac{\lambda}{2}\, |w|^2$$",
+            r"$$\ell - \dfrac{\lambda}{2}\, {|w|}^2$$",
             task=r"Set $\lambda$ to 1. Is there a best $w$ now?",
-            answer=r"Yes, $w$ = 1.1. Beyond that, the penalty grows faster than $\ell$ does.",
+            answer=r"Yes, $w = 1.1$. Beyond that, the penalty grows faster than $\ell$ does.",
             scene=SOLVED,
             controls=("l2",),
             readouts=("w",),
@@ -61,8 +61,8 @@ LESSON = Lesson(
             title="One doubt is enough",
             text="The penalty is off again. A maximum needs something to push back against a "
             "growing $w$, and the data can do that too.",
-            task="Shift-click to add a circle among the triangles, at about 2.5. What happens "
-            "to the cliff?",
+            task="Add a circle (Class 0) among the triangles, at about 2.5. What happens to the "
+            "cliff?",
             answer="It relaxes into a slope, and training converges. Certainty would now cost "
             "that one circle dearly.",
             scene=SOLVED,

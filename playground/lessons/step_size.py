@@ -21,11 +21,11 @@ LESSON = Lesson(
             "log-likelihood, and the star is the summit.",
             task="Click the map to start elsewhere. Can you get trapped?",
             answer="Never: there is one summit, on a long, narrow ridge.",
-            scene=VALLEY,
+            scene=VALLEY.changed(steps=300),
         ),
         Beat(
             title="Too small",
-            text=r"A step is the gradient times the **rate** $\eta$. At $\eta$ = 0.002, all 100 "
+            text=r"A step is the gradient times the **rate** $\eta$. At $\eta = 0.002$, all 100 "
             "steps go uphill, and get almost nowhere.",
             task="Raise the rate. What does it take to reach the star?",
             answer="About 0.1, which arrives at step 90.",
@@ -45,8 +45,8 @@ LESSON = Lesson(
         ),
         Beat(
             title="Momentum",
-            text=r"**Momentum** adds a share $\beta$ of the last move to each step. With $\beta$ "
-            "= 0, this is plain ascent at the timid rate of 0.01.",
+            text=r"**Momentum** adds a share $\beta$ of the last move to each step. With "
+            r"$\beta = 0$, this is plain ascent at the timid rate of 0.01.",
             task=r"Raise $\beta$ to 0.9, and then to 0.99.",
             answer="0.9 gathers speed and arrives. 0.99 sails far past.",
             scene=VALLEY.changed(ascent="momentum", rate=0.01, momentum=0),
@@ -58,8 +58,8 @@ LESSON = Lesson(
             text="Newton divides the gradient $g$ by the curvature $H$, and steps by "
             "$H^{-1} g$: far along the ridge, gently across it.",
             task="Plain ascent took 90 steps. Guess Newton's, then press →.",
-            answer="Just 3, though each has to solve a linear system.",
-            scene=VALLEY.changed(ascent="newton", steps=5),
+            answer="Just 3 to come within 0.1%, though each step costs more.",
+            scene=VALLEY.changed(ascent="newton", steps=30),
             step=0,
         ),
     ),

@@ -25,7 +25,7 @@ LESSON = Lesson(
         ),
         Beat(
             title="Delete all the others",
-            text="The line has $w$ = (0.4, 0.4) and $b$ = −0.6. It was fitted to 12 points, and "
+            text="The line has $w = (0.4, 0.4)$ and $b = -0.6$. It was fitted to 12 points, and "
             "we are about to throw away 9 of them.",
             task="Choose the eraser and sweep away every point with no ring. How far will the "
             "line move?",
@@ -51,7 +51,7 @@ LESSON = Lesson(
             r"$\alpha_i$, drawn as a disc. Only support vectors have $\alpha_i > 0$, and "
             "the two sides balance: "
             r"$$w = \sum_i \alpha_i\, s_i\, x_i \qquad \sum_i \alpha_i\, s_i = 0$$",
-            task=r"Each ringed triangle has $\alpha$ = 0.08. What has the ringed circle? Check "
+            task=r"Each ringed triangle has $\alpha = 0.08$. What has the ringed circle? Check "
             "by working out $w$.",
             answer="0.16. Then $w$ = 0.08 (3, 1) + 0.08 (0, 4) − 0.16 (−1, 0) = (0.4, 0.4).",
             scene=TWELVE.changed(descent="smo"),
@@ -59,9 +59,9 @@ LESSON = Lesson(
         ),
         Beat(
             title="Not only on the edge",
-            text="Now the margin is soft: a point may break it, at a price $C$ = 1. A support "
+            text="Now the margin is soft: a point may break it, at a price $C = 1$. A support "
             r"vector is still any point with $\alpha > 0$.",
-            task="Click to add a triangle deep among the circles, near (−3, −2). Will it get a "
+            task="Add a triangle (Class 1) deep among the circles, near (−3, −2). Will it get a "
             "ring?",
             answer="Yes. Every point inside the band, or on the wrong side, pushes with the "
             r"greatest force allowed: $\alpha = C$.",

@@ -25,7 +25,8 @@ LESSON = Lesson(
         ),
         Beat(
             title="Move the threshold",
-            text="The threshold moves the cut and leaves the curve alone.",
+            text="The threshold moves the cut and leaves the curve alone. The table, a "
+            "**confusion matrix**, counts each kind of verdict.",
             task="Lower it until no triangle is missed. What is the price?",
             answer="At 0.26, none is missed, but false positives rise from 1 to 2.",
             scene=JUDGED,
@@ -34,28 +35,29 @@ LESSON = Lesson(
         ),
         Beat(
             title="The ROC curve",
-            text="It plots the share of triangles caught against the share of circles wrongly "
-            "flagged, at every threshold.",
+            text="Each threshold catches a share of the triangles, and wrongly flags a share of "
+            "the circles. The **ROC curve** plots one against the other.",
             task="Lower the threshold. When does the dot go up?",
             answer="Up as the cut passes a triangle; right for a circle.",
-            scene=JUDGED.changed(threshold=0.99),
+            scene=JUDGED.changed(threshold=0.96),
             controls=("threshold",),
             step="end",
         ),
         Beat(
             title="The area under it",
-            text="The area, 0.88, is the chance that a random triangle outscores a random "
-            "circle: 22 of the 25 pairs.",
-            task="Drag points until the area is 1.",
+            text="Pair a triangle with a circle: in 22 of the 25 pairs, the triangle scores "
+            "higher. That share, 0.88, is the area under the curve.",
+            task="Drag points until the area is 1. What does it take?",
             answer="Every triangle must lie beyond every circle.",
             scene=JUDGED,
             step="end",
         ),
         Beat(
             title="What does a miss cost?",
-            text="Shuttle flights: say that missed damage costs 4 false alarms.",
+            text="These are real shuttle flights, and 7 had damaged seals. Suppose that one "
+            "miss costs as much as 4 false alarms.",
             task="Above what probability should you call off a launch?",
-            answer="1 / (1 + 4) = 0.2, which catches 6 of the 7, not 4.",
+            answer="At 0.2 the risks balance. That catches 6 of the 7, not 4.",
             scene=scene_of(data="challenger", ascent="newton", view="roc", **only("mistakes")),
             controls=("threshold",),
             step="end",

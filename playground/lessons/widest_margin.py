@@ -9,7 +9,7 @@ TEN = typed(
     C="hard",
     **only(),
 )
-TILTED = TEN.changed(hand=(2.4, -3.2, -1.2, 1.6))
+TILTED = TEN.changed(hand=(3, -4, 0.75, -1))
 FAR, NEAREST = 7, 6  # the triangles at (2, 4) and (-2, 4)
 
 LESSON = Lesson(
@@ -21,17 +21,17 @@ LESSON = Lesson(
             text=r"The line is where the **score** $f = w \cdot x + b$ is 0, and the weights $w$ "
             "point straight across it. Walk one unit along $w$, and $f$ rises by its "
             "length $|w|$. So a point $x$ lies at this distance from the line: "
-            r"$$|f| \,/\, |w|$$",
-            task="Here $w$ = (4, 3) and $b$ = 0. How far away is the triangle at (2, 4)? Check "
+            r"$$\dfrac{|f|}{|w|}$$",
+            task="Here $w = (4, 3)$ and $b = 0$. How far away is the triangle at (2, 4)? Check "
             "with Measure, the last of the four tools.",
-            answer="$f$ = 20 and $|w|$ = 5, so it is 4 away.",
+            answer="$f = 20$ and $|w| = 5$, so it is 4 away.",
             scene=TILTED.changed(scale=5, arrow=True),
         ),
         Beat(
             title="The scale is free",
             text="Let the sign $s$ be +1 for a triangle and −1 for a circle. A point's "
             "**functional margin** is $s f$, which is positive on its own side. Its "
-            "**geometric margin** is $s f / |w|$.",
+            "**geometric margin** is $s f / {|w|}$.",
             task="Which of the two changes if you double $w$ and $b$? Set the scale to 2.",
             answer="The functional margin doubles, from 4 to 8. The geometric margin stays at 4, "
             "for the line has not moved.",
@@ -45,7 +45,8 @@ LESSON = Lesson(
             "scale, so choose the one that gives this point $s f = 1$. The dashed lines, "
             r"where $f = \pm 1$, will then just touch it.",
             task="Find that scale, which is $|w|$. How does it give you the margin?",
-            answer="$|w|$ = 1.25, and the margin is $1 / |w|$ = 0.8. A wide margin is a short $w$.",
+            answer="$|w| = 1.25$, and the margin is $1 / {|w|} = 0.8$. A wide margin is a short "
+            "$w$.",
             scene=TILTED.changed(chosen=NEAREST, scale=0.5, margins=True),
             controls=("scale",),
             readouts=("functional", "geometric"),
@@ -61,13 +62,13 @@ LESSON = Lesson(
         ),
         Beat(
             title="The support vector machine",
-            text="Widening $1 / |w|$ means shrinking $|w|$, while every point $i$ stays out of "
-            "the band. That is the **hard-margin SVM**: "
-            r"$$\text{minimise } \frac{1}{2} |w|^2 \quad \text{subject to } s_i f_i \ge 1$$",
+            text="Widening $1 / {|w|}$ means shrinking $|w|$, while every point $i$ stays out "
+            r"of the band. That is the **hard-margin SVM**: $$\text{minimise } \dfrac{1}{2} "
+            r"{|w|}^2 \quad \text{subject to } s_i f_i \ge 1$$",
             task="The best margin was 2. Predict $|w|$ and the width of the whole band, then "
             "press Space.",
-            answer="$w$ = (0.3, 0.4), so $|w|$ = 0.5, and the band is $2 / |w|$ = 4 wide.",
-            scene=TEN.changed(**only("margins", "support")),
+            answer="$w = (0.3, 0.4)$, so $|w| = 0.5$, and the band is $2 / {|w|} = 4$ wide.",
+            scene=TEN.changed(margins=True),
             readouts=("w", "width"),
             step=0,
         ),

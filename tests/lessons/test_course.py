@@ -1,0 +1,83 @@
+"""What holds for every lesson and every beat."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from playground.lessons import LESSONS, Beat
+from playground.protocol import END, Request, answer
+from tests.lessons import test_logistic, test_svm  # noqa: F401  (they fill CLAIMED)
+from tests.lessons.claims import CLAIMED, Words
+
+ROOT = Path(__file__).parents[2]
+BEATS = [(name, k + 1) for name, lesson in LESSONS.items() for k in range(len(lesson.beats))]
+
+
+def test_the_course_is_numbered_without_gaps():
+    assert [lesson.position for lesson in LESSONS.values()] == list(range(1, len(LESSONS) + 1))
+    assert len(LESSONS) >= 14
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_has_three_to_six_beats(name):
+    assert 3 <= len(LESSONS[name].beats) <= 6
+
+
+def test_every_beat_has_its_claims_checked():
+    assert set(BEATS) == CLAIMED
+
+
+def test_a_phrase_vouches_only_for_whole_numbers():
+    says = Words(Beat("Title", "It is $w = 0.15$.", "Try 20.", "Yes.", scene=None))
+    for wrong in ("w = 0.1", "15", "Try 2"):
+        with pytest.raises(AssertionError):
+            says(wrong)
+    says("w = 0.15")
+    assert re.findall(r"\d+", says.unchecked) == ["20"]
+
+
+@pytest.mark.parametrize(("name", "number"), BEATS)
+def test_a_beat_shows_all_that_it_names(name, number):
+    beat, link = LESSONS[name].beats[number - 1], f"lesson={name}&beat={number}"
+    reply = answer(Request(link=link, show=True, view=True))
+    json.dumps(reply, allow_nan=False)
+    assert not reply.keys() & {"error", "notice"}
+    assert reply["address"] == link.removesuffix("&beat=1")
+    assert reply["playhead"] == {
+        "step": END if beat.step == "end" else beat.step or 0,
+        "playing": beat.step is None,
+    }
+
+    show, (frame,) = reply["show"], reply["frames"]
+    on_stage = [control["key"] for control in show["controls"] if control["place"] == "stage"]
+    assert on_stage == list(beat.controls)
+    assert set(beat.readouts) <= {key for key, *_ in frame["readouts"]["rows"]}
+    if beat.scene["view"] != "none":
+        assert reply["view"].keys() & {"figure", "lines", "table"}
+    for html in show["lesson"]["words"].values():
+        words = "".join(ElementTree.fromstring(f"<p>{html}</p>").itertext())
+        assert words
+        assert not set(words) & set("$*\\{}"), "markup was left untypeset"
+
+
+def test_importing_the_lessons_trains_nothing():
+    script = "import core; core.train = core.solve = core.pose = None; import playground.lessons"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_the_lecture_plans_cover_the_course():
+    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    linked = re.findall(r"\[([^]]+)\]\(http://localhost:8501/\?lesson=([\w-]+)&present=1\)", guide)
+    assert linked == [(lesson.title, name) for name, lesson in LESSONS.items()]
+
+
+def test_the_guides_example_is_a_lesson():
+    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    names = {"__package__": "playground.lessons"}
+    exec(re.search(r"```python\n(.*?)```", guide, re.S)[1], names)
+    assert names["LESSON"].position == len(LESSONS) + 1

@@ -11,7 +11,7 @@ from ..points import Json
 from ..reel import reel
 from ..scene import Scene
 from ..training import run
-from .picture import FONT, Slide, visible
+from .picture import FONT, Slide, layer_indices, visible
 
 FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer steps
 HERE = Path(__file__).parent
@@ -54,8 +54,10 @@ def film(scene: Scene, look: Look) -> Json:
         if room < 0 and len(frames) >= 2:
             break
     frames.sort(key=lambda each: each["step"])
+    figure = slide.figure(frames[::-1])
     return {
-        "figure": slide.figure(frames[::-1]),
+        "figure": figure,
+        "moving": layer_indices(figure),
         "reel": ticks,
         "frames": [
             {

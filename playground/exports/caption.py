@@ -16,7 +16,7 @@ def caption(trained: Trained) -> str:
     parts = [" and ".join(map(_model, models))]
     if not isinstance(features, core.Linear):
         values = (
-            f"{it.label.lower()} {number(getattr(features, it.key))}" for it in features.settings
+            f"{it.label.lower()} = {number(getattr(features, it.key))}" for it in features.settings
         )
         parts.append(", ".join([features.label, *values]))
     return " · ".join(parts)

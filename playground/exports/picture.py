@@ -19,7 +19,7 @@ SIDE = 580  # the axes' ranges are square in the model's units, so a square plan
 MARGIN = {"l": 130, "r": 410, "t": 70, "b": 130}
 # The app's own font is a web font, which a file on another machine would not have.
 FONT = "Helvetica, Arial, sans-serif"
-LEGEND_COLUMNS = 28
+LEGEND_COLUMNS = 34
 AXIS_COLUMNS = 46
 FOOTNOTE_COLUMNS = 150
 # Plotly drops a trace with no vertices, along with its place in the legend.
@@ -40,24 +40,25 @@ class Slide:
         self.layers = [layer for layer in layers(trained, self.look) if layer.name != "grips"]
 
     def figure(self, frames: Sequence[Json], when: str = "") -> Json:
-        """Shows the first frame, with a legend for all of them. Trace i is layer i."""
+        """Shows the first frame, with a legend for all of them."""
         data = [
             self._trace(layer, [each["marks"][index] for each in frames])
             for index, layer in enumerate(self.layers)
         ]
-        for trace in point_traces(self.trained, self.look):
-            name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
-            data.append(trace | {"name": name, "legendrank": 0, "zorder": 1})
+        # The points go over the shading. Plotly's zorder would do that, but stops animation.
+        shades = sum(layer.name == "shading" for layer in self.layers)
+        data[shades:shades] = map(_class_trace, point_traces(self.trained, self.look))
         return {"data": data, "layout": self._layout(when, frames[0]["footnote"])}
 
     def _trace(self, layer: Layer, marks: list[Json]) -> Json:
         trace = layer.style | visible(marks[0])
         if "marker" in marks[0]:
             trace["marker"] = layer.style["marker"] | marks[0]["marker"]
+        # One layer of shading is too faint for its swatch to say what the entry is.
+        name = f"shading: {layer.legend}" if layer.name == "shading" else layer.legend
         return trace | {
-            "name": _wrapped(layer.legend or layer.name, LEGEND_COLUMNS, lines=3),
+            "name": _wrapped(name if layer.legend else layer.name, LEGEND_COLUMNS, lines=3),
             "showlegend": bool(layer.legend) and any(each["x"] for each in marks),
-            "zorder": 0 if "fill" in layer.style else 2,  # the points lie between the two
         }
 
     def _layout(self, when: str, footnote: str) -> Json:
@@ -94,6 +95,16 @@ class Slide:
                 | {"font": {"size": 13, "color": look.colour("muted")}},
             ],
         }
+
+
+def _class_trace(trace: Json) -> Json:
+    name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
+    return trace | {"name": name, "legendrank": 0}
+
+
+def layer_indices(figure: Json) -> list[int]:
+    """The traces that a frame's marks belong to: all but the classes, which head the legend."""
+    return [index for index, trace in enumerate(figure["data"]) if "legendrank" not in trace]
 
 
 def visible(marks: Json) -> Json:

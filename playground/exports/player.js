@@ -9,7 +9,7 @@ const AT_ONCE = {
 
 const byId = (id) => document.getElementById(id);
 const [plot, button, scrubber] = ["plot", "play", "scrubber"].map(byId);
-const { figure, frames, reel } = JSON.parse(byId("film").textContent);
+const { figure, moving, frames, reel } = JSON.parse(byId("film").textContent);
 const lastTick = reel.length - 1;
 let timer = 0;
 let shown = null;
@@ -23,7 +23,7 @@ function show(tick) {
   byId("step").textContent = scrubber.ariaValueText = `Step ${step} of ${last}`;
   byId("words").textContent = frame.words;
   // Plotly rejects the promise of a frame that a newer one overtakes.
-  Plotly.animate(plot, { data: frame.marks }, AT_ONCE).catch(() => {});
+  Plotly.animate(plot, { data: frame.marks, traces: moving }, AT_ONCE).catch(() => {});
 }
 
 function pause() {

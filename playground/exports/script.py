@@ -12,6 +12,7 @@ from ..scene import Scene
 from ..training import Track, run
 
 LINE_LENGTH = 96
+SVC_STRAIN = 1e4  # alpha times the kernel: past this, SVC's single precision shows in the scores
 MODULES = {
     "KernelPCA": "decomposition",
     "LogisticRegression": "linear_model",
@@ -70,6 +71,10 @@ def _fit(track: Track, standardise: bool, tested: bool) -> Iterator[str]:
         return
     steps = ["StandardScaler(),"] * standardise
     steps += _svm(problem) if track.is_svm else [*_features(problem), *_logistic(problem)]
+    alpha = track.run.best.alpha
+    if alpha is not None and alpha.max() * (problem.phi**2).sum(axis=1).max() > SVC_STRAIN:
+        yield "# This problem is badly scaled for SVC, which may miss the optimum. Compare the"
+        yield "# scores below; standardising, a lower degree or a smaller C brings them together."
     yield f"{name} = make_pipeline("
     yield from (f"    {step}" for step in steps)
     yield ").fit(X, y)"

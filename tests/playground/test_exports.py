@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +24,8 @@ from playground.training import run
 AWKWARD = ["=1+1", "</script><b>&amp;", "Größe 大", 'a, "b";=2', "x\nraise SystemExit", "2020"]
 
 
-def exported(kind, scene, step=END, look=Look()):  # noqa: B008
-    return EXPORTS[kind].write(scene, step, look)
+def exported(kind, scene, step=END, dark=False):
+    return EXPORTS[kind].write(scene, step, Look(dark))
 
 
 def named(axes=("a", "b"), classes=("no", "yes"), **settings):
@@ -114,7 +113,7 @@ PICTURED = [
 
 @pytest.mark.parametrize("scene", PICTURED)
 def test_the_picture_is_a_valid_opaque_square_figure(scene):
-    layout = go.Figure(json.loads(exported("png", scene, 5, Look(dark=True)))).layout
+    layout = go.Figure(json.loads(exported("png", scene, 5, dark=True))).layout
     margin = layout.margin
     assert layout.width - margin.l - margin.r == layout.height - margin.t - margin.b
     assert not margin.autoexpand
@@ -124,11 +123,11 @@ def test_the_picture_is_a_valid_opaque_square_figure(scene):
 
 def test_the_picture_shows_its_step_and_names_only_what_is_drawn():
     scene = scene_of(data="blobs", model="svm")
-    figure = json.loads(exported("svg", scene, 7))
+    figure = json.loads(exported("svg", scene, 40))
     (boundary,) = (trace for trace in figure["data"] if trace["name"] == "boundary")
-    scores = run(scene).tracks[0].run[7].decision(np.c_[boundary["x"], boundary["y"]])
+    scores = run(scene).tracks[0].run[40].decision(np.c_[boundary["x"], boundary["y"]])
     assert scores == pytest.approx(0, abs=1e-9)
-    assert figure["layout"]["annotations"][0]["text"] == "SVM (C = 1) · step 7"
+    assert figure["layout"]["annotations"][0]["text"] == "SVM (C = 1) · step 40"
     legend = {trace["name"] for trace in figure["data"] if trace.get("showlegend", True)}
     assert {"Class 0", "Class 1", "boundary", "margin"} <= legend
     assert "support vectors" not in legend
@@ -138,8 +137,8 @@ def test_names_stay_text_in_the_picture_and_the_animation():
     scene = named(("<b>a</b>", "b"), ("</script>&amp;", "<!--" * 50), steps=3)
     figure = json.loads(exported("svg", scene))
     assert figure["layout"]["xaxis"]["title"]["text"] == "&lt;b&gt;a&lt;/b&gt;"
-    assert figure["data"][-2]["name"] == "&lt;/script&gt;&amp;amp;"
-    assert figure["data"][-1]["name"].endswith("…")
+    zero, one = (trace["name"] for trace in figure["data"] if trace.get("legendrank") == 0)
+    assert (zero, one[-1]) == ("&lt;/script&gt;&amp;amp;", "…")
     film = re.search(r'id="film"[^>]*>(.*?)</script>', exported("animation", scene), re.S)[1]
     assert "<" not in film
     go.Figure(json.loads(film)["figure"])
@@ -150,7 +149,7 @@ def test_the_film_is_the_reels_own_iterates():
     film = animation.film(scene, Look())
     steps = [each["step"] for each in film["frames"]]
     assert steps == sorted(set(reel(run(scene))))
-    at = [trace["name"] for trace in film["figure"]["data"]].index("boundary")
+    at = [film["figure"]["data"][index]["name"] for index in film["moving"]].index("boundary")
     for ours, shown in list(zip(film["frames"], frames(scene, steps), strict=True))[1:]:
         assert ours["marks"][at] == shown["marks"][at]
 
@@ -165,7 +164,8 @@ def test_a_heavy_film_is_thinned_evenly(monkeypatch):
 
 
 def test_plotly_is_never_imported_and_without_it_there_is_no_animation():
-    code = "from playground.exports import EXPORTS; print('animation' in EXPORTS, sys.modules.get('plotly'))"
+    code = "from playground.exports import EXPORTS"
+    code += "; print('animation' in EXPORTS, sys.modules.get('plotly'))"
 
     def offered(first):
         command = [sys.executable, "-c", f"import sys; {first}; {code}"]
@@ -217,6 +217,12 @@ def test_the_script_prints_weights_in_the_datas_units_and_keeps_names_as_text():
     assert [*script["w"], script["b"]] == pytest.approx([*best.w, best.b], rel=1e-6)
 
 
+def test_the_script_warns_where_svc_is_out_of_its_depth():
+    tame = scene_of(model="svm", steps=1)
+    assert "badly scaled" not in exported("script", tame)
+    assert "badly scaled" in exported("script", tame.changed(features="polynomial", degree=6))
+
+
 def test_the_script_says_which_of_two_models_has_no_optimum():
     text, script = exported("script", scene_of(data="blobs", model="both", steps=1)), {}
     exec(text, script)
@@ -243,7 +249,5 @@ def test_what_cannot_be_exported_is_refused_in_words(kind, link, words):
 
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_a_diverging_run_can_be_exported(kind):
-    request = Request(link="l2=1000&rate=10&steps=500")
-    assert not re.search(
-        r"\b(nan|inf)\b", answer(replace(request, export=kind))["file"]["text"][:2000]
-    )
+    request = Request(link="l2=1000&rate=10&steps=500", export=kind)
+    assert not re.search(r"\b(nan|inf)\b", answer(request)["file"]["text"][:2000])

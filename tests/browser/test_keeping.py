@@ -1,0 +1,192 @@
+"""A scene is never lost: the address bar, reloads, outages, links and scene files."""
+
+import json
+from urllib.parse import urlsplit
+
+import numpy as np
+from playwright.sync_api import expect
+
+from playground.links import read_link, write_link
+from playground.scene import scene_of
+from playground.scene_files import write_scene_file
+from playground.visit import Visit
+from tests.browser.driver import Server
+
+FOUR = scene_of([[-3, -1], [-2, 2], [2, -2], [3, 1.5]], [0, 0, 1, 1], model="svm")
+LINK = write_link(Visit(FOUR), 20)
+TABLE = b"salary,age,left\n31000,25,no\n45000,41,yes\n52000,33,no\n78000,52,yes\n"
+
+
+def query(lab):
+    return lab.page.evaluate("location.search")
+
+
+def addressed(lab):
+    return read_link(query(lab)).visit.scene
+
+
+def reload(lab):
+    lab.page.reload()
+    return lab.settle()
+
+
+def notice(lab):
+    return lab.stage.get_by_role("alert")
+
+
+def open_file(lab, content):
+    file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
+    lab.share().get_by_label("Open a scene file").set_input_files(file)
+
+
+def large_scene_file(count):
+    x = np.random.default_rng(0).uniform(-5, 5, (count, 2))
+    return write_scene_file(scene_of(x, x[:, 0] > 1, l2=1, steps=5), 3).encode()
+
+
+def click_unanswered(lab, x, y):
+    lab.page.mouse.click(*lab.pixel(x, y))
+    lab.until(busy="true")
+
+
+def test_the_address_holds_each_edit_and_back_leaves_the_app(anywhere):
+    lab = anywhere(LINK)
+    entries = lab.page.evaluate("history.length")
+    lab.place(1, 4, 1).place(-1, -4, 0).type_value("C", 10)
+    scene = addressed(lab)
+    assert (scene["C"], scene.points.y.tolist()) == (10, [0, 0, 1, 1, 1, 0])
+    assert lab.page.evaluate("history.length") == entries
+
+    before = query(lab), lab.trace("boundary")
+    reload(lab).until(points=6, step=20)
+    assert (query(lab), lab.trace("boundary")) == before
+    lab.page.go_back()
+    assert lab.page.url == "about:blank"
+
+
+def test_a_copied_link_gives_the_scene_and_the_playhead_elsewhere(anywhere, new_tab):
+    lab = anywhere(LINK, permissions=["clipboard-read", "clipboard-write"])
+    lab.place(0.5, 3, 0).press("ArrowRight").until(step=21)
+    link = lab.copy_link()
+    assert lab.page.evaluate("navigator.clipboard.readText()") == link
+    other = new_tab().open(link).until(points=5, step=21)
+    assert other.ranges() == lab.ranges()
+    for name in ("Class 0", "Class 1", "boundary", "margin"):
+        assert other.trace(name) == lab.trace(name)
+    expect(notice(other)).to_be_hidden()
+
+
+def test_edits_outlast_a_dropped_connection(server, new_tab):
+    lab, sockets, down = new_tab(), [], []
+
+    def relay(socket):
+        if down:
+            socket.close()
+        else:
+            sockets.append(socket)
+            socket.connect_to_server()
+
+    lab.page.route_web_socket("**/*", relay)
+    lab.open(f"{server.url}?{LINK}")
+    down.append(True)
+    for socket in sockets:
+        socket.close()
+    click_unanswered(lab, 1, 4)
+    down.clear()
+    lab.settle()
+    assert len(addressed(lab).points) == 5
+
+
+def test_edits_made_while_the_server_is_down_outlast_its_restart(new_tab):
+    with Server() as server:
+        waiting, reloading = (new_tab().open(f"{server.url}?{LINK}") for _ in range(2))
+        server.stop()
+        for lab in (waiting, reloading):
+            click_unanswered(lab, 1, 4)
+        reloading.page.goto("about:blank")  # as a reload's error page would
+        server.start()
+        reloading.page.go_back()
+        for lab in (waiting, reloading):
+            lab.until(points=5, busy="false")
+            assert len(addressed(lab).points) == 5
+
+
+def test_a_large_scene_outlasts_a_reload_and_a_visit_to_another_link(app):
+    lab = app(LINK)
+    open_file(lab, large_scene_file(2000))
+    lab.until(points=2000, busy="false")
+    assert query(lab) == "?kept=1"
+    lab.share().get_by_role("button", name="Copy link").click()
+    expect(lab.share().get_by_role("status")).to_contain_text("Share it as a scene file")
+    reload(lab).until(points=2000, step=3)
+
+    lab.open(lab.page.url.replace("kept=1", LINK)).until(points=4)
+    open_file(lab, large_scene_file(1500))
+    lab.until(points=1500, busy="false")
+    lab.page.go_back()
+    lab.until(points=2000, step=3)
+
+
+def test_a_browser_with_no_storage_says_that_a_reload_would_lose_the_scene(app):
+    lab = app(LINK)
+    lab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    open_file(lab, large_scene_file(1500))
+    expect(notice(lab)).to_contain_text("Save a scene file")
+
+
+def test_uploaded_data_stays_out_of_the_address_bar(app, new_tab):
+    lab = app(LINK)
+    addresses = []
+    lab.page.on("framenavigated", lambda frame: addresses.append(urlsplit(frame.url).query))
+    lab.page.get_by_role("button", name="Upload", exact=True).click()
+    dialog = lab.page.get_by_role("dialog")
+    file = {"name": "staff.csv", "mimeType": "text/csv", "buffer": TABLE}
+    dialog.locator("input[type=file]").set_input_files(file)
+    dialog.get_by_role("button", name="Use these points").click()
+    lab.page.wait_for_url("**/?kept=1")
+    dialog.wait_for(state="detached")
+    reload(lab.place(60000, 40, 1)).until(points=5)
+    link = lab.copy_link()
+    assert set(addresses) == {"kept=1"}
+
+    other = new_tab().open(lab.page.url)
+    expect(notice(other)).to_contain_text("kept in another tab")
+    assert other.traces("yes") == []
+    other.open(link).until(points=5)
+    assert other.trace("yes") == lab.trace("yes")
+
+
+def test_a_scene_file_makes_the_round_trip(anywhere):
+    lab = anywhere(LINK)
+    saved, boundary = lab.download("Scene file").read_bytes(), lab.trace("boundary")
+    lab.button("Clear").click()
+    lab.until(points=0, busy="false")
+    for content, words in [(saved[:-9], "cut off"), (bytes(2_000_000), "not a scene file of")]:
+        open_file(lab, content)
+        expect(notice(lab)).to_contain_text(words)
+    open_file(lab, saved)
+    lab.until(points=4, step=20, busy="false")
+    expect(notice(lab)).to_be_hidden()
+    assert lab.trace("boundary") == boundary
+    assert json.loads(lab.download("Scene file").read_bytes()) == json.loads(saved)
+
+
+def test_a_bad_link_gives_a_message_and_a_working_app(anywhere):
+    lab = anywhere("v=2&data=moons")
+    expect(notice(lab)).to_contain_text("newer Boundary Lab")
+    expect(notice(reload(lab))).to_contain_text("newer Boundary Lab")
+    assert query(lab) == "?v=2&data=moons"
+
+    lab.open(lab.page.url.replace("v=2&data=moons", LINK[:-30]))
+    expect(notice(lab)).to_contain_text("cut off or edited")
+    count = lab.number("points")
+    lab.place(-4.5, 4.5, 1)
+    assert len(addressed(lab).points) == count + 1
+
+
+def test_a_typed_lesson_link_gives_ones_own_scene_back(app):
+    lab = app(LINK)
+    lab.open(f"{lab.page.url.partition('?')[0]}?lesson=separable").until(lesson="separable")
+    reload(lab).button("Leave the lesson").click()
+    lab.until(lesson="", busy="false")
+    assert addressed(lab) == FOUR

@@ -44,7 +44,7 @@ export class Tools {
   press(spot, { other = false, reach, tool = this.tool }) {
     const label = other ? 1 - this.label : this.label;
     const strokes = {
-      place: () => this.#steer(spot, reach) ?? this.#place(spot, label, reach),
+      place: () => this.#place(spot, label, reach),
       brush: () => this.#brush(spot, label),
       erase: () => this.#erase(spot, reach),
       measure: () => this.#steer(spot, reach) ?? this.#measure(spot, reach),
@@ -93,15 +93,25 @@ export class Tools {
   }
 
   #place(spot, label, reach) {
-    const near = this.pointNear(spot, reach);
-    this.#stage.editor.checkpoint();
-    const id = near ?? this.#add([spot], label);
-    if (id === null) return {};
-    // A press beside a point may be the start of a drag, so only its release can add one.
-    return {
-      move: this.carry(id, spot),
-      release: (moved) => near === null || moved || this.#add([spot], label),
+    const add = () => {
+      this.#stage.editor.checkpoint();
+      return this.#add([spot], label);
     };
+    // A press beside a line or a point may be the start of a drag, so only its release can add.
+    const dragged = this.#steer(spot, reach) ?? this.#grab(this.pointNear(spot, reach), spot);
+    if (dragged) return { ...dragged, release: (moved) => moved || add() };
+    const id = add();
+    return id === null ? {} : { move: this.carry(id, spot) };
+  }
+
+  #grab(id, spot) {
+    if (id === null) return null;
+    const carry = this.carry(id, spot);
+    const move = (to) => {
+      if (this.heldId === null) this.#stage.editor.checkpoint();
+      carry(to);
+    };
+    return { move };
   }
 
   #brush(start, label) {
@@ -150,15 +160,8 @@ export class Tools {
 
   #measure(spot, reach) {
     const id = this.pointNear(spot, 2 * reach);
-    const { editor } = this.#stage;
-    editor.set({ chosen: id ?? -1 });
-    if (id === null) return {};
-    const carry = this.carry(id, spot);
-    const move = (to) => {
-      if (this.heldId === null) editor.checkpoint();
-      carry(to);
-    };
-    return { move };
+    this.#stage.editor.set({ chosen: id ?? -1 });
+    return this.#grab(id, spot) ?? {};
   }
 
   /** Which grips of a hand-placed line a press here would move: one turns it, both shift it. */

@@ -1,0 +1,191 @@
+"""A seeded random walk of real actions, checked as it goes. The benchmarks take a long one."""
+
+import random
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+import core
+from playground.lessons import LESSONS
+from playground.links import read_link
+from playground.protocol import Request, answer
+from playground.settings import FEATURES, MODEL, OPTIMISER, VIEW
+from playground.sources import DATA, OWN
+from playground.visit import LESSON
+
+SICK = re.compile(r"\b(NaN|nan|undefined|null|Infinity|Traceback|went wrong)\b")
+SETS = [key for key in DATA.options if key != OWN]
+EXTREMES = {
+    "C": [0.001, 1, 10_000, "hard"],
+    "l2": [0, 0.001, 1000],
+    "rate": ["auto", "auto", 1e-5, 0.01, 10],
+    "gamma": [0.01, 1, 100],
+    "degree": [1, 3, 6],
+}
+
+
+class Walk:
+    def __init__(self, lab, seed):
+        self.lab = lab
+        self.random = random.Random(seed)
+        self.done = []
+        self._own_points = None
+
+    def take(self, count, reloads=True):
+        weights = {self.click: 8, self.drag: 4, self.burst: 1, self.brush: 1, self.erase: 2}
+        weights |= {self.undo_and_redo: 3, self.clear: 0.4, self.set_up: 5, self.extreme: 3}
+        weights |= {
+            self.key: 5,
+            self.view: 2,
+            self.button: 2,
+            self.lesson: 1.5,
+            self.reload: reloads,
+        }
+        for action in self.random.choices(list(weights), list(weights.values()), k=count):
+            self.done.append(action.__name__)
+            before = self.lab.page.url
+            try:
+                action()
+                self.check()
+            except Exception as failure:
+                failure.add_note(f"After {self.done[-4:]}, from {before} to {self.lab.page.url}")
+                raise
+
+    def check(self):
+        """No error, no sick number, and the picture that Python would draw for the address."""
+        lab = self.lab.settle()
+        assert lab.errors == []
+        assert not SICK.search(lab.stage.inner_text())
+        query = urlsplit(lab.page.url).query
+        if "kept=" in query or lab.button("Pause").count():
+            return
+        visit = read_link(query).visit
+        points = visit.scene.points
+        lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
+        step = lab.number("step")
+        reply = answer(Request(visit=visit.scene.to_json(), step=step, show=True))
+        names = [layer["name"] for layer in reply["show"]["layers"]]
+        marks = zip(names, reply["frames"][0]["marks"], strict=True)
+        wanted = [mark["x"] for name, mark in marks if name == "boundary"]
+        drawn = [trace["x"] for trace in lab.traces("boundary")]
+        if lab.number("step") == step:  # a slow frame may have arrived meanwhile
+            assert lab.status() == reply["frames"][0]["status"]["text"]
+            assert drawn == [pytest.approx(line) for line in wanted]
+
+    def click(self):
+        before = self._count()
+        self.lab.button(f"Class {self.random.randint(0, 1)}").click()
+        self.lab.button("Place").click()
+        self.lab.page.mouse.click(*self._spot())
+        self.lab.until(points=before + 1)
+
+    def burst(self):
+        before = self._count()
+        self.lab.button("Place").click()
+        for _ in range(6):
+            self.lab.page.mouse.click(*self._spot())
+        self.lab.until(points=before + 6)
+
+    def drag(self):
+        self._stroke(self.random.choice(["Place", "Place", "Measure"]))
+
+    def brush(self):
+        self._stroke("Brush")
+
+    def erase(self):
+        self._stroke("Erase")
+
+    def undo_and_redo(self):
+        if self.lab.button("Undo").is_enabled():
+            before = self._count()
+            self.lab.press("Control+z").press("Control+y").until(points=before)
+            if self.random.random() < 0.5:
+                self.lab.button("Undo").click()
+
+    def clear(self):
+        self.lab.button("Clear").click()
+        self.lab.until(points=0)
+
+    def set_up(self):
+        """Through Streamlit's widgets, often while the last run is still playing."""
+        scene = self._scene()
+        if scene is None:
+            return self.clear()
+        fitting = [k for k, it in core.FEATURES.items() if scene.points.dimensions in it.dimensions]
+        optimiser = OPTIMISER[scene.models[0]]
+        choice, keys = self.random.choice(
+            [
+                (MODEL, MODEL.options),
+                (FEATURES, fitting),
+                (optimiser, optimiser.options),
+                (DATA, SETS),
+            ]
+        )
+        key = self.random.choice([key for key in keys if key != scene[choice.key]])
+        address = self.lab.page.url
+        self.lab.choose(choice.label, choice.options[key])
+        return self.lab.page.wait_for_function("old => location.href !== old", arg=address)
+
+    def extreme(self):
+        key = self.random.choice(list(EXTREMES))
+        box = self.lab.stage.locator(f'.side [data-key="{key}"] .value')
+        if box.count():
+            box.fill(str(self.random.choice(EXTREMES[key])))
+            box.press("Enter")
+
+    def key(self):
+        self.lab.press(
+            self.random.choice(["Space", "ArrowLeft", "ArrowRight", "End", "End", "Home"])
+        )
+
+    def view(self):
+        if self.lab.stage.get_by_label("Second view", exact=True).count():
+            self.lab.choose(
+                "Second view", self.random.choice([*VIEW.options.values(), *["None"] * 3])
+            )
+
+    def button(self):
+        if buttons := self.lab.stage.locator(".side .controls > button, .legend button").all():
+            self.random.choice(buttons).click()
+
+    def reload(self):
+        before, address = self._count(), self.lab.page.url
+        self.lab.page.reload()
+        assert (self.lab.settle().number("points"), self.lab.page.url) == (before, address)
+
+    def lesson(self):
+        if not self.lab.stage.get_attribute("data-lesson"):
+            self._own_points, name = self._count(), self.random.choice(list(LESSONS))
+            self.lab.choose(LESSON.label, LESSON.options[name]).until(lesson=name)
+        elif self.random.random() < 0.4:
+            self.lab.press("PageDown")
+        else:
+            self.lab.button("Leave the lesson").click()
+            self.lab.until(lesson="", points=self._own_points)
+
+    def _count(self):
+        return self.lab.number("points")
+
+    def _scene(self):
+        query = urlsplit(self.lab.page.url).query
+        return None if "kept=" in query else read_link(query).visit.scene
+
+    def _spot(self):
+        box = self.lab.plane.bounding_box()
+        across, down = self.random.uniform(0.03, 0.97), self.random.uniform(0.03, 0.97)
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def _stroke(self, tool):
+        mouse = self.lab.page.mouse
+        self.lab.button(tool).click()
+        mouse.move(*self._spot())
+        mouse.down()
+        mouse.move(*self._spot(), steps=4)
+        mouse.up()
+
+
+_SHOWS = """wanted => {
+    const drawn = document.querySelector('.board > .js-plotly-plot').data.flatMap(({x}) => x);
+    return String(drawn.sort((a, b) => a - b)) === String(wanted);
+}"""

@@ -95,6 +95,8 @@ class Bridge {
     this.#socket.onopen = () => {
       opened = true;
       this.#state.request = null;
+      // This may be another server, whose session would drop the next click in the sidebar.
+      if (this.#state.revision) this.#tell({});
       this.#carrierChanged();
     };
     this.#socket.onclose = () => {

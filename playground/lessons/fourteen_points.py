@@ -51,7 +51,7 @@ LESSON = Lesson(
             "straight line parts the classes.",
             task="Add a triangle at 4.5. Can a straight line still part them?",
             answer="No: a line cuts a parabola twice at most, and we now need three cuts.",
-            scene=SQUARED.changed(view="lifted"),
+            scene=SQUARED.changed(view="lifted", ascent="newton", steps="auto"),
             step="end",
         ),
         Beat(

@@ -16,7 +16,7 @@ LESSON = Lesson(
             task="Raise the noise to 1. What will happen to the number of rings?",
             answer="It grows to 32, and accuracy falls to 80%. A crowd of support vectors is a "
             "sign of overlap.",
-            scene=CLEAN,
+            scene=CLEAN.changed(mistakes=False),
             controls=("noise",),
             readouts=("support", "accuracy"),
             step="end",

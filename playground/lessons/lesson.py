@@ -42,6 +42,6 @@ def typed(
     return Scene(Points.of(x, y, axes=axes)).changed(**settings)
 
 
-def only(*shown: str) -> dict[str, bool]:
+def only(*shown: str) -> dict[str, Any]:
     """Settings that switch these layers on and every other off."""
     return {layer.key: False for layer in LAYERS} | dict.fromkeys(shown, True)

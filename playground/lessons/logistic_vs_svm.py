@@ -25,8 +25,8 @@ LESSON = Lesson(
             text="On these points the two models draw the very same line. The dashed lines are "
             "the SVM's margins, and a triangle beyond the right-hand one is safely correct.",
             task="Add three triangles near (2.5, 4), just outside the band. Which line will move?",
-            answer="Only the logistic line, by more than 20°. The newcomers pay no hinge loss, so "
-            "the SVM ignores them.",
+            answer="Only the logistic line, by about 20°. The newcomers pay no hinge loss, so the "
+            "SVM ignores them.",
             scene=AGREED,
             step="end",
         ),

@@ -85,7 +85,8 @@ LESSON = Lesson(
             text="Once the columns have the same spread, the hill is about as steep one way as "
             "the other. A single rate then suits both weights.",
             task="Tick **Standardise**, and set the rate to 0.5. How many steps does it need now?",
-            answer="3. It is the same boundary, reached by a far easier climb.",
+            answer="Just 3 to come within 0.1%. It is the same boundary, reached by a far easier "
+            "climb.",
             scene=STALLED,
             controls=("standardise", "rate"),
             curve=True,

@@ -28,7 +28,7 @@ LESSON = Lesson(
             text=r"A step is the gradient times the **rate** $\eta$. At $\eta = 0.002$, all 100 "
             "steps go uphill, and get almost nowhere.",
             task="Raise the rate. What does it take to reach the star?",
-            answer="About 0.1, which arrives at step 90.",
+            answer="About 0.1, which comes within 0.1% at step 90.",
             scene=VALLEY.changed(rate=0.002),
             controls=("rate",),
             step="end",

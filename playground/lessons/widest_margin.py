@@ -21,10 +21,10 @@ LESSON = Lesson(
             text=r"The line is where the **score** $f = w \cdot x + b$ is 0, and the weights $w$ "
             "point straight across it. Walk one unit along $w$, and $f$ rises by its "
             "length $|w|$. So a point $x$ lies at this distance from the line: "
-            r"$$\dfrac{|f|}{|w|}$$",
+            r"$$\text{distance} = \dfrac{|f|}{|w|}$$",
             task="Here $w = (4, 3)$ and $b = 0$. How far away is the triangle at (2, 4)? Check "
             "with Measure, the last of the four tools.",
-            answer="$f = 20$ and $|w| = 5$, so it is 4 away.",
+            answer="$f = 20$ and ${|w|} = 5$, so it is 4 away.",
             scene=TILTED.changed(scale=5, arrow=True),
         ),
         Beat(
@@ -45,7 +45,7 @@ LESSON = Lesson(
             "scale, so choose the one that gives this point $s f = 1$. The dashed lines, "
             r"where $f = \pm 1$, will then just touch it.",
             task="Find that scale, which is $|w|$. How does it give you the margin?",
-            answer="$|w| = 1.25$, and the margin is $1 / {|w|} = 0.8$. A wide margin is a short "
+            answer="${|w|} = 1.25$, and the margin is $1 / {|w|} = 0.8$. A wide margin is a short "
             "$w$.",
             scene=TILTED.changed(chosen=NEAREST, scale=0.5, margins=True),
             controls=("scale",),
@@ -67,7 +67,7 @@ LESSON = Lesson(
             r"{|w|}^2 \quad \text{subject to } s_i f_i \ge 1$$",
             task="The best margin was 2. Predict $|w|$ and the width of the whole band, then "
             "press Space.",
-            answer="$w = (0.3, 0.4)$, so $|w| = 0.5$, and the band is $2 / {|w|} = 4$ wide.",
+            answer="$w = (0.3, 0.4)$, so ${|w|} = 0.5$, and the band is $2 / {|w|} = 4$ wide.",
             scene=TEN.changed(margins=True),
             readouts=("w", "width"),
             step=0,

@@ -139,7 +139,7 @@ def test_too_small_a_rate(scene, says):
     assert (np.diff(history(scene).objectives) > 0).all()
     assert math.dist(fit(scene).theta, (0, 0)) < math.dist(best(scene).theta, (0, 0)) / 5
     assert arrival(scene.changed(rate=0.08)) is None
-    says(f"About 0.1, which arrives at step {arrival(scene.changed(rate=0.1))}")
+    says("About 0.1", f"within {CONVERGED_GAP:.1%} at step {arrival(scene.changed(rate=0.1))}")
 
 
 @claims("step-size", 3)
@@ -196,7 +196,8 @@ def test_a_parabola_has_two_cuts_at_most(scene, says):
     says("triangle at 4.5")
     harder = added(scene, 1, 4.5)
     assert now(scene).outcome is Outcome.SEPARABLE
-    assert best(harder) is not None
+    assert now(harder).outcome is Outcome.CONVERGED
+    assert now(harder).wrong.any()
     assert now(harder.changed(degree=3)).outcome is Outcome.SEPARABLE
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import core
-from core import Outcome
+from core.run import CONVERGED_GAP, Outcome
 from playground.hand import verdict
 from playground.lessons import LESSONS
 from playground.scene import scene_of
@@ -49,7 +49,7 @@ def test_the_distance_to_the_line(scene, says):
     score, length = now(scene).scores[index(scene, point)], now(scene).norm
     measured = shown(scene.changed(chosen=index(scene, point)), "geometric")
     says(f"w = {pair(line.w)} and b = {round(line.b, 9) + 0:g}", f"triangle at {point}")
-    says(f"f = {score:g} and |w| = {length:g}", f"is {measured} away")
+    says(f"f = {score:g} and {{|w|}} = {length:g}", f"is {measured} away")
 
 
 @claims("widest-margin", 2)
@@ -215,9 +215,9 @@ def test_easy_points_move_only_the_logistic_line(scene, says):
         assert [best(scene, track).b, degrees(best(scene, track).w)] == pytest.approx(
             [0, 0], abs=1e-4
         )
-    says("near (2.5, 4)", "more than 20°")
+    says("near (2.5, 4)", "about 20°")
     crowded = added(scene, 1, (2.5, 4), (2.9, 3.6), (2.7, 4.4))
-    assert degrees(fit(crowded).w) > 20
+    assert round(degrees(fit(crowded).w), -1) == 20
     assert same_line(scene, crowded, SVM)
 
 
@@ -316,7 +316,7 @@ def test_no_fixed_rate_suits_both_axes(scene, says):
 @claims("normalisation", 5)
 def test_one_rate_suits_standardised_axes(scene, says):
     eased = scene.changed(standardise=True, rate=0.5)
-    says("rate to 0.5", f"{arrival(eased)}. It is the same")
+    says("rate to 0.5", f"Just {arrival(eased)} to come within {CONVERGED_GAP:.1%}")
     assert fit(eased).w == pytest.approx(best(scene).w, rel=1e-3)
 
 

@@ -16,6 +16,8 @@ USER 10001
 
 # Inside a container, the published port decides who may connect.
 ENV STREAMLIT_SERVER_ADDRESS=0.0.0.0 STREAMLIT_SERVER_PORT=8501 STREAMLIT_SERVER_HEADLESS=true
+# To print its welcome, Streamlit would ask another host for this machine's public address.
+ENV STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true
 EXPOSE 8501
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["python", "health.py"]
 CMD ["streamlit", "run", "app.py"]

@@ -30,7 +30,7 @@ from .views import second_view
 from .views.landscape import slice_of
 from .visit import Visit
 
-LARGEST_REQUEST = LARGEST_FILE + 1_000_000
+LARGEST_REQUEST = 2 * LARGEST_FILE  # one scene, and the file that replaces it
 REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
 FILM_SECONDS = 0.025  # spent on frames ahead of the playhead, so that no edit waits for long
 END = 10**6  # a step past every run's last

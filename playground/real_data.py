@@ -8,11 +8,11 @@ import csv
 import gzip
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .package_files import package_file
 
 LabelledPoints = tuple[NDArray[np.float64], NDArray[np.int64]]
 
@@ -37,18 +37,11 @@ class RealData:
     make: Callable[[], LabelledPoints]
 
 
-def _locate(package: str, relative_path: str) -> Path:
-    spec = find_spec(package)
-    for folder in (spec and spec.submodule_search_locations) or ():
-        if (path := Path(folder, relative_path)).is_file():
-            return path
-    raise FileNotFoundError(f"This data set needs {relative_path} from the {package} package.")
-
-
 def _two_species(
     data_file: tuple[str, str], columns: tuple[str, str], species: tuple[str, str]
 ) -> LabelledPoints:
-    path = _locate(*data_file)
+    if (path := package_file(*data_file)) is None:
+        raise FileNotFoundError("This data set needs {1} from the {0} package.".format(*data_file))
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     rows = [
         row

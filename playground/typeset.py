@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from latex2mathml.converter import convert
 
-SIGN = re.compile(r"(&#x000(?:2C|28|3D);</mo>(?:<mspace[^>]*>|<mtext>&#x000A0;</mtext>)*)<mo>(?=&#x02212;)")
+SIGN = re.compile(
+    r"(&#x000(?:2C|28|3D);</mo>(?:<mspace[^>]*>|<mtext>&#x000A0;</mtext>)*)<mo>(?=&#x02212;)"
+)
 FUNCTION = re.compile(r"<mi>(?:log|exp)</mi>(?=<mi>|<msub>|<mn>)")  # log h, not logh
 
 

@@ -6,6 +6,7 @@ from .points import Floats, Points, Window
 
 HOME = 5.0  # an empty plane spans -5 to 5
 PADDING = 1.15
+LOPSIDED = 4  # with units this unequal, showing all of home would leave the points a sliver
 SKEW = 1.02  # axes this close to one scale bend a right angle by about a degree
 
 
@@ -21,7 +22,7 @@ def framed(points: Points, spread: Floats | None) -> Window:
     if len(points):
         low, high = points.x.min(axis=0), points.x.max(axis=0)
         at_home = np.abs(points.x).max() <= HOME and not 0 < (high - low).max() < 1
-        if points.axes or not at_home:
+        if points.axes or not at_home or unit.max() > LOPSIDED * unit.min():
             centre, reach = (low + high) / 2, (high - low) / 2 * PADDING
     # Points that coincide still need room, and more of it than rounding takes away.
     half = max((reach / unit).max(), (np.abs(centre) / unit).max() * 1e-12) or 1.0

@@ -1,12 +1,12 @@
 """The whole run as one HTML file that plays and scrubs with no network."""
 
 import json
-from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
 from ..frames import frame
 from ..look import Look
+from ..package_files import package_file
 from ..points import Json
 from ..reel import reel
 from ..scene import Scene
@@ -18,11 +18,8 @@ HERE = Path(__file__).parent
 
 
 def find_plotly_js() -> Path | None:
-    """Found without importing plotly. The static site has neither the package nor the file."""
-    spec = find_spec("plotly")
-    folders = (spec and spec.submodule_search_locations) or ()
-    paths = (Path(folder, "package_data", "plotly.min.js") for folder in folders)
-    return next(filter(Path.is_file, paths), None)
+    """None in the static site, which has neither the package nor the file."""
+    return package_file("plotly", "package_data/plotly.min.js")
 
 
 def animation_html(scene: Scene, look: Look) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import core
 
 from ..cache import BoundedCache
-from ..contours import Contours, marks_at
+from ..contours import HUGE, Contours, marks_at
 from ..look import Look
 from ..moment import Moment
 from ..numbers import number
@@ -76,7 +76,7 @@ def _cut(run: core.Run) -> Slice:
     settled = run.thetas[np.argmin(np.abs(run.objectives))]
     anchor = run.best.theta if run.best else settled
     spread = np.r_[1, problem.phi[:, 1:].std(axis=0)]
-    spread[spread == 0] = 1
+    spread[spread < 1e-50] = 1  # a feature that never varies
     effect = np.abs(anchor) * spread  # how much each parameter moves the scores
     varied = [1, 0] if len(anchor) == 2 else sorted((np.argsort(-effect[1:])[:2] + 1).tolist())
     reach = 1.5 * max(effect[varied].max(), 0.5) / spread[varied]
@@ -89,7 +89,7 @@ def _cut(run: core.Run) -> Slice:
     xs, ys = (np.linspace(low, high, samples) for low, high in ranges)
     thetas = np.tile(anchor, (samples**2, 1))
     thetas[:, varied] = np.column_stack([grid.ravel() for grid in np.meshgrid(xs, ys)])
-    cost = np.abs(problem.objective(thetas)).reshape(samples, samples)
+    cost = np.fmin(np.abs(problem.objective(thetas)), HUGE).reshape(samples, samples)
     # Levels by area: the cost soars away from the optimum, and even steps would all crowd there.
     levels = np.unique(np.quantile(cost, np.linspace(0, 1, SHADES + 2)[1:-1] ** 2))
     contours = Contours(xs, ys, cost)

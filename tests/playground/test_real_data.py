@@ -45,12 +45,12 @@ def test_the_listed_data_files_are_enough(tmp_path):
         copy = tmp_path / package / relative_path
         copy.parent.mkdir(parents=True)
         shutil.copy(Path(find_spec(package).origin).parent / relative_path, copy)
-    shutil.copy(real_data.__file__, tmp_path)
+    shutil.copytree(Path(real_data.__file__).parent, tmp_path / "playground")
     # NumPy is loaded first; then site-packages goes, and the bare data files stand in for it.
     script = (
         "import sys, numpy\n"
         "sys.path = [p for p in sys.path if 'site-packages' not in p]\n"
-        "from real_data import REAL_DATA\n"
+        "from playground.real_data import REAL_DATA\n"
         "print([len(data.make()[1]) for data in REAL_DATA.values()])"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)

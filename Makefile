@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RUNTIME := .venv/.runtime
+PIP := .venv/.pip
 TOOLS := .venv/.tools
 NODE := node_modules/.package-lock.json
 
@@ -9,7 +10,7 @@ NODE := node_modules/.package-lock.json
 run: $(RUNTIME)
 	$(BIN)/streamlit run app.py $(FLAGS)
 
-site: $(RUNTIME) $(NODE)
+site: $(PIP) $(NODE)
 	$(BIN)/python -m hosting.build
 
 test: $(TOOLS) site
@@ -30,8 +31,12 @@ $(RUNTIME): requirements.txt
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 
-$(TOOLS): $(RUNTIME) pyproject.toml
-	$(BIN)/pip install --quiet "pip>=25.1"
+# An older pip can install neither dependency groups nor the wheels of another Python.
+$(PIP): $(RUNTIME)
+	$(BIN)/pip install --quiet "pip>=26"
+	touch $@
+
+$(TOOLS): $(PIP) pyproject.toml
 	$(BIN)/pip install --quiet --group dev
 	touch $@
 

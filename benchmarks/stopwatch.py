@@ -10,13 +10,14 @@ from tests.browser.driver import Lab
 LAB = "document.querySelector('.lab')"
 NEW_FIT = f"{LAB}.dataset.fit"
 
-# The clock starts at the last press or change before the picture moves, and stops once it is painted.
+# The clock runs from the last press or change before the picture moves until it is painted.
 ARM = """watched => {
     const read = new Function(`return ${watched}`), before = read();
     let began = performance.now();
     const done = new AbortController();
     for (const type of ['pointerdown', 'keydown', 'change']) {
-        addEventListener(type, event => began = event.timeStamp, {capture: true, signal: done.signal});
+        const restart = event => began = event.timeStamp;
+        addEventListener(type, restart, {capture: true, signal: done.signal});
     }
     window.stopwatch = new Promise(resolve => {
         const look = () => {

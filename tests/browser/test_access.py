@@ -6,7 +6,7 @@ from tests.browser.driver import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 OVERFLOW = """() => ['.lab', '.side', '.main'].map(name => document.querySelector(name))
-    .map(node => Math.max(node.scrollHeight - node.clientHeight, node.scrollWidth - node.clientWidth))
+    .map(it => Math.max(it.scrollHeight - it.clientHeight, it.scrollWidth - it.clientWidth))
     .every(pixels => pixels <= 1)"""
 
 

@@ -17,8 +17,20 @@ def controls(query):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", "null", '{"nonsense": 1}', '{"step": -1}', '{"step": "3"}', '{"ahead": [0.5]}']
-    + ['{"pick": [1]}', '{"pick": ["a", 1]}', '{"change": []}', '{"visit": null}', "[" * 10**5],
+    [
+        "",
+        "[]",
+        "null",
+        '{"nonsense": 1}',
+        '{"step": -1}',
+        '{"step": "3"}',
+        '{"ahead": [0.5]}',
+        '{"pick": [1]}',
+        '{"pick": ["a", 1]}',
+        '{"change": []}',
+        '{"visit": null}',
+        "[" * 10**5,
+    ],
     ids=lambda text: text[:20],
 )
 def test_a_malformed_request_is_refused(text):

@@ -18,11 +18,13 @@ def number(value: float | None, digits: int = 4) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{number(100 * share, 3)}%"
+    return "under 0.001%" if 0 < share < 1e-5 else f"{number(100 * share, 3)}%"
 
 
 def distance(gap: float) -> str:
     """A relative gap. Below a millionth the digits are rounding, not news."""
+    if gap > 10:
+        return "over 1,000%"
     return "under 0.0001%" if gap < 1e-6 else f"{number(100 * gap, 2)}%"
 
 

@@ -39,12 +39,17 @@ def objective_name(model: core.Logistic | core.SVM) -> str:
 def _readings(moment: Moment) -> dict[str, Reading]:
     run, trained = moment.track.run, moment.trained
     model, fit, gap = run.problem.model, run[moment.step], run.gap(moment.step)
-    weights = f"length {number(moment.norm)}" if model.features.kernel else vector(fit.w.tolist())
+    # What moves no score by a millionth of the largest is rounding, and reads better as 0.
+    noise = 1e-6 * np.abs(moment.scores).max()
+    b, w = fit.b * (abs(fit.b) > noise), fit.w
+    if moment.track.is_linear:
+        w = w * (np.abs(w) * np.diff(trained.window).ravel() > noise)
+    weights = f"length {number(moment.norm)}" if model.features.kernel else vector(w.tolist())
     readings = {
         "step": ("step", f"{moment.step:,} of {min(len(run) - 1, trained.last):,}"),
         "objective": (objective_name(model), number(fit.objective, 6)),
         "w": ("w", weights),
-        "b": ("b", number(fit.b)),
+        "b": ("b", number(b)),
         "gap": ("gap to optimum", NOTHING if gap is None else distance(gap)),
         "accuracy": ("accuracy", percent(1 - moment.wrong[trained.training].mean())),
     }

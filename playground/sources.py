@@ -24,7 +24,7 @@ DATA = Choice(
         **{key: dataset.label for key, dataset in core.DATASETS.items()},
         **{key: real.label for key, real in REAL_DATA.items()},
         **{key: label for key, (label, _) in BLANKS.items()},
-        OWN: "Your own points",
+        OWN: "Custom points",
     },
 )
 RECIPE: dict[str, Setting] = {"data": DATA} | {

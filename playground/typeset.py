@@ -26,9 +26,12 @@ def prose(text: str) -> str:
         if part.startswith("$$"):
             return f'<span class="formula">{mathml(part.strip("$"))}</span>'
         if part.startswith("$"):
-            return mathml(part.strip("$"))
+            latex, _, punctuation = part[1:].partition("$")
+            return f'<span class="unbroken">{mathml(latex)}{punctuation}</span>'
         if part.startswith("**"):
             return f"<strong>{prose(part.strip('*'))}</strong>"
         return html.escape(part)
 
-    return "".join(map(piece, re.split(r"(\$\$.+?\$\$|\$.+?\$|\*\*.+?\*\*)", text, flags=re.S)))
+    return "".join(
+        map(piece, re.split(r"(\$\$.+?\$\$|\$.+?\$[.,:;?!)]*|\*\*.+?\*\*)", text, flags=re.S))
+    )

@@ -23,8 +23,15 @@ def _draw(control: Json) -> None:
         st.button(label, key=key, on_click=lambda: session().command(change=control["change"]))
         return
 
+    # A value from the stage gets a new widget: the browser may yet send the old one's value back.
+    editions = st.session_state.setdefault("editions", {})
+    if st.session_state.get(f"{key}-{editions.setdefault(key, 0)}") != value:
+        editions[key] += 1
+    key = f"{key}-{editions[key]}"
+
     def changed() -> None:
-        session().command(change={control["key"]: st.session_state[key]})
+        if st.session_state[key] != value:  # overlapping reruns call this unprompted
+            session().command(change={control["key"]: st.session_state[key]})
 
     st.session_state[key] = value
     shared: Json = {"key": key, "help": control["help"], "on_change": changed}

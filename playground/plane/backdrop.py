@@ -7,6 +7,8 @@ from ..moment import axis_ranges, shows_probability
 from ..points import Floats, Json
 from ..training import Trained
 
+POINT_SIZES = ((24, 13), (120, 11), (400, 9), (3000, 6))  # up to so many points, so many pixels
+
 
 def baseline(trained: Trained) -> float | None:
     """The height at which one-dimensional points sit."""
@@ -23,7 +25,7 @@ def positions(trained: Trained) -> Floats:
 
 
 def point_size(count: int) -> float:
-    return 11 if count <= 120 else 9 if count <= 400 else 6 if count <= 3000 else 3.5
+    return next((size for most, size in POINT_SIZES if count <= most), 3.5)
 
 
 def backdrop(trained: Trained, look: Look) -> Json:

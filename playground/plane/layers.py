@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from ..look import Look
-from ..moment import logit, score_contours
+from ..moment import logit
 from ..points import Json
 from ..settings import LAYERS
 from ..training import Track, Trained
@@ -68,20 +68,21 @@ def _shading(track: Track, look: Look) -> Iterator[Layer]:
 def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
     colour, run, scene = track_colour(trained, track), track.run, trained.scene
     size, on_a_line = point_size(len(scene.points)), scene.points.dimensions == 1
-    if (best := run.best) and not best.flat:
-        exact = cache(lambda: score_contours(trained, track, best.theta).lines(0))
-        first_with_one = next(other for other in trained.tracks if other.run.best) is track
-        style = look.line("optimum", 5, opacity=0.35)
-        yield Layer("optimum", style, lambda _: exact(), "optimum" * first_with_one, "optimum")
+    # It is a layer even with no optimum to draw, so that the legend holds still in a drag.
+    exact, named = cache(partial(marks.optimum, trained, track)), track is trained.tracks[0]
+    style = look.line("optimum", 5, opacity=0.35)
+    yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum")
     if track.is_svm:
         band = partial(marks.region, -1, 1)
         yield Layer("band", look.fill(colour, 0.05), band, switch="margins")
         yield Layer("margin", look.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
         if track.is_linear or on_a_line:
-            style = look.line("wrong", 1.2, opacity=0.55)
+            style = look.line("wrong", size / 8, opacity=0.6)
             yield Layer("slack", style, marks.slack, "slack", "slack", crowd=True)
     if on_a_line:
-        yield Layer("height", look.line(colour, 3), marks.height_curve)
+        style = look.line(colour, 3)
+        style["line"]["simplify"] = False  # Plotly would cut a gentle curve into facets
+        yield Layer("height", style, marks.height_curve)
     name = f"{track.label} boundary" if len(scene.models) > 1 else "boundary"
     yield Layer("boundary", look.line(colour, 1.5 if on_a_line else 2.6), marks.boundary, name)
 
@@ -92,10 +93,12 @@ def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
         yield Layer("working pair", style, marks.working_pair, "this step's pair")
     elif (track.is_svm or len(run.pulling(0))) and not scene["hand"]:
         name = "pulling on this step"
-        style = look.marks("muted" if track.is_svm else colour, "square-open", 1.6 * size, 1.1)
+        style = look.marks(
+            "muted" if track.is_svm else colour, "square-open", 1.6 * size, size / 10
+        )
         yield Layer(name, style, marks.pulling, name, "support", crowd=True)
     if track.is_svm and not scene["hand"]:
-        name, style = "support vectors", look.marks(colour, "circle-open", 1.9 * size, 1.5)
+        name, style = "support vectors", look.marks(colour, "circle-open", 1.9 * size, size / 7.5)
         yield Layer(name, style, marks.support, name, "support", crowd=True)
 
 
@@ -110,7 +113,9 @@ def _annotations(trained: Trained, look: Look) -> Iterator[Layer]:
     scene = trained.scene
     size, in_a_plane = point_size(len(scene.points)), scene.points.dimensions == 2
     name = "misclassified" + (" by logistic" if len(scene.models) > 1 else "")
-    style = look.marks("wrong", "x-thin", 1.15 * size, size / 9)
+    # A small cross at the point's shoulder, which leaves its own shape and colour to be seen.
+    style = look.marks("wrong", "cross-thin", 0.75 * size, size / 6)
+    style["marker"] |= {"angle": -135, "standoff": look.size(0.95 * size)}
     yield Layer("misclassified", style, marks.mistakes, name, "mistakes", crowd=True)
 
     def lettered(colour: str, **more: object) -> Json:
@@ -121,8 +126,8 @@ def _annotations(trained: Trained, look: Look) -> Iterator[Layer]:
         yield Layer("w", lettered("ink"), marks.arrow, "w", "arrow")
     if scene.points.index_of(scene["chosen"]) is not None:
         ends = look.marks("second", "circle-open", 1, 2)["marker"]
-        ends["size"] = [look.size(2.2 * size), 0, look.size(8)]
-        style = lettered("second", mode="lines+markers+text", marker=ends, textposition="top right")
+        ends["size"] = [look.size(2.2 * size), look.size(8), 0, 0]
+        style = lettered("second", mode="lines+markers+text", marker=ends)
         yield Layer("perpendicular", style, marks.perpendicular)
     if scene["hand"] and in_a_plane:
         yield Layer("grips", look.marks("ink", "circle", 18, 3), marks.grips)

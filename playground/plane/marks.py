@@ -7,14 +7,24 @@ import numpy as np
 import core
 
 from ..contours import marks_at, no_marks
-from ..moment import Moment, axis_ranges, shows_probability
+from ..moment import Moment, axis_ranges, score_contours, shows_probability
 from ..numbers import number
 from ..points import Floats, Integers, Json, Mask
+from ..training import Track, Trained
 from .backdrop import point_size, positions
 
 
 def boundary(moment: Moment) -> Json:
     return moment.contours.lines(moment.cut) if moment.has_line else no_marks()
+
+
+def optimum(trained: Trained, track: Track) -> Json:
+    best = track.run.best
+    return (
+        score_contours(trained, track, best.theta).lines(0)
+        if best and not best.flat
+        else no_marks()
+    )
 
 
 def margins(moment: Moment) -> Json:
@@ -109,11 +119,17 @@ def perpendicular(moment: Moment) -> Json:
     assert index is not None
     start = positions(moment.trained)[index]
     if not (moment.has_line and moment.track.is_linear):
-        return marks_at(start[None]) | {"text": [""]}
+        return marks_at(start[None]) | {"text": []}
     foot, score = start.copy(), moment.scores[[index]]
     foot[: scene.points.dimensions] = moment.projected(scene.points.x[[index]], -score)[0]
     length = f"<b>{number(abs(score[0]) / moment.norm, 3)}</b>"
-    return marks_at(np.array([start, (start + foot) / 2, foot])) | {"text": ["", length, ""]}
+    # The label stands to one side, clear of the point however short the distance is.
+    forward = np.r_[moment.theta[1:], 0][:2] / moment.norm
+    aside = 0.07 * np.diff(axis_ranges(moment.trained)).ravel() * [-forward[1], forward[0]]
+    vertices = np.array(
+        [start, foot, [np.nan, np.nan], (start + foot) / 2 + aside * np.sign(aside[1] or 1)]
+    )
+    return marks_at(vertices) | {"text": ["", "", "", length]}
 
 
 def grips(moment: Moment) -> Json:

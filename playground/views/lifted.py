@@ -106,7 +106,7 @@ def _points(moment: Moment, positions: Floats, look: Look) -> list[Json]:
     for label in (0, 1):
         style = look.class_marks(label, 10)
         if positions.shape[1] == 3:  # which has no triangles
-            style = look.marks(f"class {label}", ("circle", "diamond")[label], 3.5, 0)
+            style = look.marks(f"class {label}", ("circle", "diamond")[label], 4.2, 0)
             style |= {"type": "scatter3d", "hoverinfo": "skip"}
         traces.append(style | _columns(positions[::every][sign == 2 * label - 1]))
     return traces
@@ -122,10 +122,10 @@ def _layout(names: tuple[str, ...], ranges: list[tuple[float, float]], look: Loo
             "title": {"text": look.axis(name)["title"]["text"]},
             "range": ends,
             "nticks": 5,
-            "gridcolor": look.colour("muted", 0.35),
+            "gridcolor": look.colour("grid"),
             "zeroline": False,
             "showspikes": False,
-            "tickfont": {"size": 10},
+            "tickfont": {"size": look.size(10)},
         }
         for letter, name, ends in zip("xyz", names, ranges, strict=True)
     }

@@ -98,7 +98,7 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     lab.button("Measure").click()
     lab.page.mouse.click(*lab.pixel(2, 1))
     geometric = float(lab.settle().readout("geometric"))
-    start, _, foot = lab.points("perpendicular")
+    start, foot, *_ = lab.points("perpendicular")
     assert math.dist(start, foot) == pytest.approx(geometric, abs=1e-3)
     lab.type_value("Scale of (w, b)", 3)
     assert float(lab.readout("geometric")) == geometric

@@ -32,17 +32,12 @@ export function toolBar({ refs, tools, editor, conversation }) {
   };
 }
 
-export function playbackBar({ refs, root, playhead }) {
+export function playbackBar({ refs, playhead }) {
   refs.play.onclick = () => playhead.toggle();
   refs.back.onclick = () => playhead.seek(playhead.step - 1);
   refs.forward.onclick = () => playhead.seek(playhead.step + 1);
   refs.scrubber.oninput = () => playhead.scrub(refs.scrubber.valueAsNumber);
   refs.speed.onchange = () => (playhead.speed = Number(refs.speed.value));
-  // A list picked from with the pointer hands the keys back to playback.
-  root.addEventListener("pointerdown", ({ target }) => {
-    if (target.matches("select"))
-      target.addEventListener("change", () => root.focus({ preventScroll: true }), { once: true });
-  });
 
   return ({ step }) => {
     whenChanged(refs.play, playhead.playing, () => {

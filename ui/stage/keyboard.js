@@ -31,8 +31,9 @@ export function listenToKeys(stage) {
 
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (event.defaultPrevented || event.altKey || !editor.visit || target.matches(TYPING)) return;
-    if (key.startsWith("Page") && !stage.conversation.show?.lesson) return;
+    if (event.defaultPrevented || event.altKey || !editor.visit) return;
+    // A clicker turns the page wherever the focus has been left.
+    if (key.startsWith("Page") ? !stage.conversation.show?.lesson : target.matches(TYPING)) return;
     // A focused control keeps the keys that work it.
     const ours =
       root.contains(target) || !target.matches("button, input, summary, a, [role=slider]");
@@ -59,6 +60,11 @@ export function listenToKeys(stage) {
     const clicked = event.target.closest("button, summary, [type=range], [type=checkbox]");
     if (event.detail && clicked && document.activeElement === clicked)
       root.focus({ preventScroll: true });
+  });
+  root.addEventListener("pointerdown", ({ target }) => {
+    const handBack = () => document.activeElement === target && root.focus({ preventScroll: true });
+    if (target.matches("select, .value"))
+      target.addEventListener("change", handBack, { once: true });
   });
   listenToCursor(stage);
 }

@@ -36,6 +36,7 @@ export class LessonCard {
       // HTML that Python made from the lesson's own file.
       for (const [part, html] of Object.entries(card.words)) refs[part].innerHTML = html;
       refs.reveal.open = false;
+      this.#stage.tools.choose({ tool: "place" });
       refs.previousBeat.disabled = card.beat === 1;
       refs.nextBeat.disabled = card.beat === card.beats;
       setHidden(refs.nextLesson, card.beat < card.beats || !card.following);

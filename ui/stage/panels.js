@@ -36,7 +36,9 @@ export class Panels {
     setText(refs.footnote, footnote);
     refs.needle.style.transform = `translateX(${100 * along}%)`;
 
-    const rows = readouts.rows.filter(([key]) => !shownKeys || shownKeys.includes(key));
+    const rows =
+      shownKeys?.flatMap((shown) => readouts.rows.filter(([key]) => key === shown)) ??
+      readouts.rows;
     const head = readouts.head.length && rows.length ? [["head", "", ...readouts.head]] : [];
     setAttributes(refs.readouts, { "data-columns": readouts.head.length || 1 });
     fill(

@@ -179,7 +179,7 @@ export class Stage {
     // Read out once the picture rests; sixty sentences a second would help nobody.
     if (!playhead.playing && drawn.said !== frame.status.text)
       this.announce((drawn.said = frame.status.text));
-    this.#host.onSettled?.(show.controls);
+    if (!editor.visit.tour.present) this.#host.onSettled?.(show.controls);
   }
 
   #drawRun(show) {

@@ -5,7 +5,7 @@ const SYMBOLS = {
   triangle: "M-6.9 3h13.8L0-6z",
   square: "M-5.5-5.5h11v11h-11z",
   diamond: "M0-7l7 7-7 7-7-7z",
-  x: "M-4.5-4.5l9 9m0-9l-9 9",
+  cross: "M-4.5-4.5l9 9m0-9l-9 9",
 };
 const DASHES = { dash: "5 3", dot: "2 3" };
 

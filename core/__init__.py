@@ -17,8 +17,9 @@ from .optimisers.ascent import (
 from .optimisers.base import Optimiser
 from .optimisers.hinge import HingeDescent, StochasticHingeDescent
 from .optimisers.smo import SMO
+from .outcomes import Outcome
 from .problem import Problem, pose, solve
-from .run import Outcome, Run
+from .run import Run
 from .training import train
 from .work import MAX_KERNEL_POINTS, MAX_POINTS, watching
 

@@ -68,8 +68,13 @@ class Monomials:
         raised = np.ones((self._size, *x.T.shape))  # [power, axis, point]
         for power in range(1, self._size):
             raised[power] = raised[power - 1] * x.T
-        monomials = raised[self.powers, range(x.shape[1])].prod(axis=1)
-        return np.vstack([np.ones(len(x)), self.mix.T @ monomials]).T
+        monomials = np.ones((len(self.powers), len(x)))
+        for monomial, powers in zip(monomials, self.powers, strict=True):
+            for axis, power in enumerate(powers):
+                monomial *= raised[power, axis]
+        columns = np.ones((1 + self.mix.shape[1], len(x)))
+        np.matmul(self.mix.T, monomials, out=columns[1:])
+        return columns.T
 
     def scores(self, x: Array, theta: Array) -> Array:
         return self.design(x) @ theta

@@ -31,17 +31,6 @@ class Features(ABC):
         """The basis for these points, and their rows [1, phi(x)]."""
 
 
-@dataclass(frozen=True)
-class UniversalKernel(Features):
-    """A kernel with infinitely many features, which can separate any distinct points."""
-
-    kernel = True
-
-    @abstractmethod
-    def gram(self, a: Array, b: Array) -> Array:
-        """The matrix of k(a_i, b_j)."""
-
-
 def _monomials(x: Array, degree: int, mix: Array | None = None) -> tuple[Basis, Array]:
     powers = monomial_powers(x.shape[1], degree)
     basis = Monomials(powers, np.eye(len(powers)) if mix is None else mix)
@@ -117,18 +106,20 @@ class PolynomialKernel(Features):
 
 
 @dataclass(frozen=True)
-class RBF(UniversalKernel):
-    """k(x, z) = exp(-gamma |x - z|²)."""
+class RBF(Features):
+    """k(x, z) = exp(-gamma |x - z|²). Its endless features can separate any distinct points."""
 
     gamma: float = 1.0
     key = "rbf"
     label = "RBF kernel"
     settings = (GAMMA,)
+    kernel = True
 
     def __post_init__(self) -> None:
         require_positive("gamma", self.gamma)
 
     def gram(self, a: Array, b: Array) -> Array:
+        """The matrix of k(a_i, b_j)."""
         return gaussian(a, b, self.gamma)
 
     def expand(self, x: Array) -> tuple[Basis, Array]:

@@ -6,12 +6,14 @@ from math import sqrt
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Indices
 from .linalg import weighted_sum
 from .work import MATMUL, Budget
 
 TOLERANCE = 1e-12  # how closely phi(x)·phi(z) matches the kernel
 _FEW = 256  # points whose whole Gram matrix is cheap
+_HANDFUL = 96  # candidate landmarks a round, where there are more points than that
+_BUDGET = 8e9  # points × landmarks²
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -23,6 +25,45 @@ def gaussian(a: Array, b: Array, gamma: float) -> Array:
     exponent *= -gamma
     # Without the floor, products of these numbers turn subnormal, which is very slow.
     return np.exp(np.maximum(exponent, -100.0, out=exponent), out=exponent)
+
+
+class RoughGram:
+    """The kernel between training points in single precision, where exp is several times faster."""
+
+    ERROR = 2e-6  # a weighted sum is off by less than this, times the sum of its |heights|
+
+    def __init__(self, x: Array, gamma: float) -> None:
+        self._axes = sqrt(gamma) * np.ascontiguousarray((x - x[0]).T)  # in kernel widths
+        squares, ones = (self._axes**2).sum(axis=0), np.ones(len(x))
+        # -|a - b|² = 2 a·b - |a|² - |b|² is one matrix product, if those terms are not too large.
+        self.usable = bool(squares.max() < 1e7)
+        self._left = np.vstack([2 * self._axes, -squares, -ones]).T
+        self._right = np.vstack([self._axes, ones, squares])
+        self._scratch = np.empty((16, len(x)))  # a few rows at a time stay in the cache
+
+    def among(self, points: Indices) -> Array:
+        return self._exp(self._left[points] @ self._right[:, points])
+
+    def weighted_sum(self, centres: Indices, heights: Array) -> Array:
+        """At every point x, the sum over j of heights[j] k(x, centres[j])."""
+        left, weights = self._left[centres[heights != 0]], heights[heights != 0].astype(np.float32)
+        total = np.zeros(len(self._left))
+        size = len(self._scratch)
+        for start in range(0, len(left), size):
+            some = left[start : start + size]
+            exponent = np.matmul(some, self._right, out=self._scratch[: len(some)])
+            total += weights[start : start + size] @ self._exp(exponent)
+        return total
+
+    def cells(self, size: float) -> Indices:
+        """For each point, the number of its cell in a grid. `size` is in kernel widths."""
+        places = ((self._axes - self._axes.min(axis=1, keepdims=True)) / size).astype(np.intp)
+        return places[0] * (places[-1].max() + 1) + places[-1]
+
+    @staticmethod
+    def _exp(exponent: Array) -> Array:
+        rough = exponent.astype(np.float32)
+        return np.exp(np.maximum(rough, -40.0, out=rough), out=rough)  # the floor, as in gaussian
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +105,7 @@ def pivoted_cholesky(x: Array, gamma: float) -> tuple[Bumps, Array]:
     Landmarks are picked a handful at a time, so that matrix products do the heavy work.
     """
     n = len(x)
-    most = min(n, int(sqrt(8e9 / n)))
+    most = min(n, int(sqrt(_BUDGET / n)))
     columns = np.empty((most + 1, n))
     columns[0] = 1.0
     unexplained = np.ones(n)
@@ -73,7 +114,7 @@ def pivoted_cholesky(x: Array, gamma: float) -> tuple[Bumps, Array]:
     while (worst := unexplained.max()) > TOLERANCE and len(landmarks) < most:
         floor = TOLERANCE if n <= _FEW else max(TOLERANCE, worst / 30)
         needy = np.flatnonzero(unexplained > floor)
-        some = needy if n <= _FEW else needy[:: 1 + len(needy) // 96]
+        some = needy if n <= _FEW else needy[:: 1 + len(needy) // _HANDFUL]
         known = columns[1 : len(landmarks) + 1]
         gram = gaussian(x[some], x[some], gamma) - known[:, some].T @ known[:, some]
         picks, new = _greedy_cholesky(gram, floor, most - len(landmarks))

@@ -13,7 +13,7 @@ Kernel = Callable[[Array, Array], Array]  # two sets of points -> the matrix of 
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
     """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
     weighted = rows * np.sqrt(weights)[:, None]
-    matrix = weighted.T @ weighted
+    matrix = weighted.T.dot(weighted)
     diagonal = matrix.reshape(-1)[:: len(ridge) + 1]
     # The nudge keeps a singular matrix solvable.
     diagonal[:] = (diagonal + ridge) * (1 + 1e-14) + 1e-200

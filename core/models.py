@@ -31,11 +31,18 @@ COST = Range(
     log=True,
     beyond=Beyond("hard", "Hard margin", math.inf),
 )
+NO_SLACK = 1e-11  # a hinge loss this small is rounding in a margin of exactly 1
+EXP_CAP = 700.0  # exp overflows soon after
 
 
 def sigmoid(score: ArrayLike) -> Array:
-    """1 / (1 + exp(-score)). The cap stops exp from overflowing."""
-    return 1 / (1 + np.exp(np.minimum(np.negative(score), 700.0)))
+    """1 / (1 + exp(-score))."""
+    return miss(np.negative(score))
+
+
+def miss(margin: Array) -> Array:
+    """|y - h| = sigmoid(-m): the probability that a point is given of being in the wrong class."""
+    return np.reciprocal(1.0 + np.exp(np.minimum(margin, EXP_CAP)))
 
 
 def _require_features(features: object) -> None:

@@ -12,7 +12,7 @@ from .bases import Basis
 from .exact import find_optimum
 from .exact.failure import NoOptimum
 from .fits import Fit, Optimum, Solution
-from .models import Logistic, Model
+from .models import NO_SLACK, Logistic, Model
 from .work import MAX_KERNEL_POINTS, MAX_POINTS, blocks
 
 INSEPARABLE_C = 1000.0  # stands in for a hard margin that does not exist
@@ -76,8 +76,7 @@ class Problem:
         for some in blocks(len(stack), len(self.sign)):
             losses = self.model.loss(stack[some] @ self.phi.T * self.sign)
             if not self.model.maximises:
-                # Rounding in a margin of exactly 1, magnified by C, could swamp a tiny |w|².
-                losses *= losses > 1e-11
+                losses *= losses > NO_SLACK  # magnified by C, it could swamp a tiny |w|²
             loss[some] = losses.sum(axis=1)
         cost = self.C * loss + self.l2 / 2 * (stack[:, 1:] ** 2).sum(axis=1)
         values = -cost if self.model.maximises else cost
@@ -152,7 +151,8 @@ def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) ->
         offsets = points - points[0]  # exactly 0 in a constant column
         centre, spread = points[0] + offsets.mean(axis=0), offsets.std(axis=0)
         spread[spread == 0] = 1.0
-    return Problem(model, 2 * labels - 1, centre, spread, (points - centre) / spread)
+        points = (points - centre) / spread
+    return Problem(model, 2 * labels - 1, centre, spread, points)
 
 
 def solve(model: Model, x: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Optimum:

@@ -4,7 +4,6 @@ import inspect
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from types import CodeType
 from typing import overload
@@ -15,20 +14,11 @@ from .arrays import Array, Indices, Mask
 from .exact.failure import NoOptimum
 from .fits import Fit, Optimum
 from .models import SVM
-from .optimisers.base import Lines, Optimiser, Step, Surface
+from .optimisers.base import Lines, Optimiser, Step
 from .optimisers.smo import SMO
+from .optimisers.surface import Surface
+from .outcomes import CONVERGED_GAP, Outcome, overshooting
 from .problem import Problem
-
-CONVERGED_GAP = 1e-3
-
-
-class Outcome(Enum):
-    CONVERGED = "converged"
-    APPROACHING = "approaching"
-    OVERSHOOTING = "overshooting"
-    DIVERGED = "diverged"
-    SEPARABLE = "separable"
-    INSEPARABLE = "inseparable"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,20 +71,11 @@ class Run(Sequence[Fit]):
 
     @cached_property
     def _overshooting(self) -> Mask:
-        cost, wobble = np.abs(self.objectives), self.optimiser.wobble
-        worse = np.r_[False, cost[1:] > cost[:-1] * (1 + 1e-9)]
-        if not self.optimiser.fixed_rate or not worse.any():
-            return np.zeros_like(worse)
-        if not wobble:  # at a sound rate this optimiser improves at every step
-            return np.convolve(worse, np.ones(10))[: len(cost)] > 0
-        # Others get worse now and then anyway, so judge the rate by how the run ends.
+        if not self.optimiser.fixed_rate:
+            return np.zeros(len(self), dtype=bool)
+        cost = np.abs(self.objectives)
         least = abs(self.best.objective) if self.best else cost.min()
-        tail = cost[-max(2, len(cost) // 4) :]
-        excess = tail.mean() - least
-        # Too small a rate also ends far away, but creeps there with only tiny setbacks.
-        bouncing = np.diff(tail).clip(min=0).mean() > 0.02 * excess
-        astray = excess > wobble * least and (bouncing or tail.mean() > 1.5 * cost[0])
-        return np.maximum.accumulate(worse) & (self.diverged or astray)
+        return overshooting(cost, least, self.optimiser.wobble, self.diverged)
 
     def pulling(self, step: int) -> Indices:
         """The points that pull on the step that leaves `step`."""

@@ -91,7 +91,8 @@ def whitened(phi: Array, sign: Array) -> Space:
     size = np.abs(phi[:, 1:]).max(axis=0)
     size[size == 0] = 1.0
     root_n = np.sqrt(len(phi))
-    left, spread, right = np.linalg.svd(deviations / (size * root_n), full_matrices=False)
+    deviations /= size * root_n
+    left, spread, right = _thin_svd(deviations)
     rank = np.count_nonzero(spread > _ROUNDING)
     # Turn the directions so that their axes are orthogonal in w too, which also picks the shortest
     # of all the w with the same scores. The SVD stays accurate if the largest rows come first.
@@ -99,4 +100,15 @@ def whitened(phi: Array, sign: Array) -> Space:
     stretch = (right[:rank].T * spread[:rank] * size[:, None])[order]
     directions, lengths, turn = np.linalg.svd(stretch, full_matrices=False)
     axes = (directions / lengths)[np.argsort(order)]
-    return Space("whitened", _signed_rows(left[:, :rank] @ turn.T * root_n, sign), mean, axes)
+    features = (root_n * turn @ left[:, :rank].T).T
+    return Space("whitened", _signed_rows(features, sign), mean, axes)
+
+
+def _thin_svd(tall: Array) -> tuple[Array, Array, Array]:
+    """With many rows, go by way of the small matrix tallᵀ tall, if that loses few digits."""
+    if len(tall) >= 1000:
+        _, squares, right = np.linalg.svd(tall.T @ tall)
+        if squares[-1] > 1e-5 * squares[0]:
+            spread = np.sqrt(squares)
+            return (right / spread[:, None] @ tall.T).T, spread, right
+    return np.linalg.svd(tall, full_matrices=False)

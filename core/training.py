@@ -11,14 +11,17 @@ from .arrays import require_modest
 from .exact.failure import NoOptimum
 from .models import Model
 from .optimisers import OPTIMISERS
-from .optimisers.base import Optimiser, Step, Surface
+from .optimisers.base import Optimiser, Step
 from .optimisers.smo import SMO
+from .optimisers.surface import Surface
 from .problem import pose
 from .run import Run
 from .work import MATMUL, Budget, blocks, stage
 
 BUDGET = 4e9
 MOST_NUMBERS = 4_000_000  # in a run's thetas, which bounds its memory
+RUNAWAY = 1e9  # weights this many times their size after the first step have diverged
+OVERFLOWING = 1e150  # and so have any with a |u|² this large
 
 
 def train(
@@ -101,13 +104,13 @@ def _follow(
     """The steps taken, and whether they diverged."""
     steps: list[Step] = []
     progress, may_settle = Budget(work * allowed), optimiser.fixed_steps is None
-    runaway = 1e150
+    runaway = OVERFLOWING
     for step in islice(walk, allowed):
         size = step.u.dot(step.u)
         if not size < runaway:
             return steps, True
         if not steps and optimiser.fixed_rate:
-            runaway = min(runaway, 1e18 * max(size, 1.0))  # a billion times the first step
+            runaway = min(runaway, RUNAWAY**2 * max(size, 1.0))
         steps.append(step)
         if step.settled and may_settle:
             break

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .. import space
-from ..arrays import Array
-from ..features import UniversalKernel
+from ..arrays import Array, Mask
+from ..features import RBF
 from ..fits import Solution
-from ..models import SVM, Logistic
+from ..models import NO_SLACK, SVM, Logistic
 from .dual import solve_by_kernel
 from .failure import NoOptimum
 from .logistic import maximise_likelihood
@@ -18,13 +18,15 @@ from .primal import solve_by_features
 if TYPE_CHECKING:
     from ..problem import Problem
 
+ROUNDING_LIMIT = 1e-4  # the most that rounding may move a margin in an answer that is given
+
 
 def find_optimum(problem: "Problem") -> Solution:
     model, features = problem.model, problem.model.features
     problem.require_both_classes()
     if isinstance(model, Logistic):
         return _logistic(problem, model.l2)
-    if isinstance(features, UniversalKernel):
+    if isinstance(features, RBF):
         return _kernel_svm(problem, features, model.C)
     return _explicit_svm(problem, model.C)
 
@@ -45,13 +47,14 @@ def _whitened(problem: "Problem") -> space.Space:
 def _theta(problem: "Problem", where: space.Space, u: Array) -> Array:
     """The weights for u, provided that rounding lets them reproduce its margins."""
     theta, margins = where.theta(u), where.rows @ u
-    if (np.abs(problem.phi @ theta * problem.sign - margins) > 1e-4 * (1 + np.abs(margins))).any():
+    error = np.abs(problem.phi @ theta * problem.sign - margins)
+    if (error > ROUNDING_LIMIT * (1 + np.abs(margins))).any():
         raise NoOptimum("budget")
     return theta
 
 
 def _logistic(problem: "Problem", l2: float) -> Solution:
-    universal = isinstance(problem.model.features, UniversalKernel)
+    universal = isinstance(problem.model.features, RBF)
     if universal and l2 == 0 and _has_a_pure_spot(problem):
         raise NoOptimum("separable")
     problem.require_exact_features()
@@ -73,11 +76,26 @@ def _explicit_svm(problem: "Problem", C: float) -> Solution:
     u, alpha = solve_by_features(where, C)
     squared = where.ridge.dot(u**2)
     objective = _svm_objective(squared, where.rows @ u, alpha, C)
-    return Solution(_theta(problem, where, u), objective, math.sqrt(squared), alpha)
+    theta = _clear_of_the_hinge(problem, _theta(problem, where, u), alpha < C, C / objective)
+    return Solution(theta, objective, math.sqrt(squared), alpha)
 
 
-def _kernel_svm(problem: "Problem", features: UniversalKernel, C: float) -> Solution:
-    (b, alpha), margins = solve_by_kernel(features.gram, problem.points, problem.sign, C)
+def _clear_of_the_hinge(problem: "Problem", theta: Array, no_slack: Mask, price: float) -> Array:
+    """With huge features, rounding can leave a point a hair inside the margin, at a cost that
+    dwarfs |w|². So stretch theta by that hair. `price` is C, as a share of the objective."""
+    if not no_slack.any() or not theta[1:].any():
+        return theta
+    noise = np.finfo(float).eps * (np.abs(problem.phi) @ np.abs(theta))
+    hair = (1 - problem.phi @ theta * problem.sign + 2 * noise)[no_slack].max()
+    if hair <= NO_SLACK or hair * price < 1e-8:
+        return theta
+    if hair > ROUNDING_LIMIT:
+        raise NoOptimum("budget")
+    return theta * (1 + 1.01 * hair)
+
+
+def _kernel_svm(problem: "Problem", features: RBF, C: float) -> Solution:
+    (b, alpha), margins = solve_by_kernel(problem.points, problem.sign, C, features)
     squared = alpha.dot(margins) if np.abs(margins).max() > 1e-14 * alpha.sum() else 0.0
     objective = _svm_objective(squared, margins + b * problem.sign, alpha, C)
     return Solution(b, objective, math.sqrt(max(squared, 0.0)), alpha)

@@ -4,51 +4,132 @@ Most alphas end at 0 or C. So each round solves exactly for the undecided points
 break the KKT conditions, holding the others still, until no point breaks them.
 """
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
-from ..linalg import Kernel, weighted_sum
-from ..work import CALL, MATMUL, Budget
+from ..features import RBF
+from ..gaussian import RoughGram
+from ..linalg import weighted_sum
+from ..space import centred
+from ..work import CALL, Budget
 from .failure import NoOptimum
-from .svm import Guess, best_intercept, kkt_violation, minimise_hinge, settle
+from .forms import KernelForm
+from .primal import solve_by_features
+from .scout import scout
+from .svm import MARGIN_TOLERANCE, Guess, best_intercept, kkt_violation, minimise_hinge, settle
 
 HARD_C = 1e10  # with alphas past this, rounding swamps the margins
+ONE_ROUND = 256  # points; this few are all solved for at once
 LARGEST_ROUND = 3000  # points; bounds the memory
+BUDGET = 1.4e10
+SHORT_LINE = 150  # kernel widths; points on a line this short have few features
+SCOUTED_C = 0.3, 300.0  # below, hardly a point is free; above, the rough kernel is too rough
 
 
-def solve_by_kernel(kernel: Kernel, x: Array, sign: Array, C: float) -> tuple[Guess, Array]:
-    """b and the alphas, and each point's margin without b."""
-    price, budget = C if np.inf > C else HARD_C, Budget(1.4e10)
-    alpha, margins = np.zeros(len(x)), np.zeros(len(x))
-    while True:
-        b = best_intercept(sign, margins)
-        violation = kkt_violation(alpha, margins + sign * b, price)
-        broken = violation > 3e-8 + 1e-15 * alpha.sum()
-        if not broken.any():
-            return Guess(np.array([b]), alpha), margins
+def solve_by_kernel(x: Array, sign: Array, C: float, kernel: RBF) -> tuple[Guess, Array]:
+    """b and the alphas, and the margins without b, which are exact for the support vectors."""
+    dual = Dual(x, sign, C if np.inf > C else HARD_C, kernel, Budget(BUDGET))
+    alpha: Array = np.zeros(len(x))
+    margins: Array = np.zeros(len(x))
+    if len(x) > ONE_ROUND and np.inf > C:
+        with suppress(NoOptimum, np.linalg.LinAlgError):
+            alpha, margins = _head_start(dual) or (alpha, margins)
 
-        chosen = _working_set(alpha, sign, sign * (margins - 1), price, broken)
+    while dual.broken(alpha, margins).any():
+        chosen = dual.working_set(alpha, margins)
         if len(chosen) > LARGEST_ROUND:
             raise NoOptimum("budget")
-        s, old = sign[chosen], alpha[chosen]
-        gram = kernel(x[chosen], x[chosen]) * s * s[:, None]
-        form = KernelForm(gram, s, margins[chosen] - gram @ old, s.dot(old) - sign.dot(alpha))
-        alpha[chosen] = _solve_round(form, price, Guess(np.array([b]), old), budget).alpha
-        if price < C and alpha.max() > price / 2:
+        form = dual.form(chosen, alpha, margins[chosen])
+        guess = Guess(np.array([best_intercept(sign, margins)]), alpha[chosen])
+        before = alpha.copy()
+        alpha[chosen] = _solve_round(form, dual.C, guess, dual.budget).alpha
+        if dual.C < C and alpha.max() > dual.C / 2:
             raise NoOptimum("inseparable")
 
-        moved = alpha[chosen] != old
-        heights = (s * (alpha[chosen] - old))[moved]
-        margins += sign * weighted_sum(kernel, x, x[chosen[moved]], heights)
-        work = 10 * (len(x) * len(heights) + gram.size) + 500 * CALL
-        if not budget.spend(work) or not moved.any():
+        margins += dual.margins(np.arange(len(x)), alpha - before)
+        if not dual.budget.spend(10 * form.gram.size + 500 * CALL) or (alpha == before).all():
             raise NoOptimum("budget")
+    return Guess(np.array([best_intercept(sign, margins)]), alpha), margins
 
 
-def _solve_round(form: "KernelForm", C: float, guess: Guess, budget: Budget) -> Guess:
+@dataclass(frozen=True, eq=False)
+class Dual:
+    """The problem in terms of the alphas. Margins here leave out b."""
+
+    x: Array
+    sign: Array
+    C: float
+    kernel: RBF
+    budget: Budget
+
+    def margins(self, points: Indices, alpha: Array) -> Array:
+        support = np.flatnonzero(alpha)
+        self.budget.spend(10 * len(points) * len(support))
+        centres, heights = self.x[support], (alpha * self.sign)[support]
+        return self.sign[points] * weighted_sum(self.kernel.gram, self.x[points], centres, heights)
+
+    def with_b(self, margins: Array) -> Array:
+        return margins + self.sign * best_intercept(self.sign, margins)
+
+    def broken(self, alpha: Array, margins: Array) -> Mask:
+        """The points that break the KKT conditions by more than rounding."""
+        return kkt_violation(alpha, self.with_b(margins), self.C) > 3e-8 + 1e-15 * alpha.sum()
+
+    def working_set(self, alpha: Array, margins: Array, count: int | None = None) -> Indices:
+        """The undecided points, and a sample of those whose s·alpha most wants to rise or fall."""
+        if len(alpha) <= ONE_ROUND:
+            return np.arange(len(alpha))
+        chosen, broken = (alpha > 0) & (alpha < self.C), self.broken(alpha, margins)
+        count, error = count or max(60, int(chosen.sum()) * 2 // 3), self.sign * (margins - 1)
+        for way in (1, -1):
+            has_room = np.where(way * self.sign > 0, alpha < self.C, alpha > 0)
+            movable = np.flatnonzero(has_room & ~chosen)
+            keenest = movable[np.argsort(way * error[movable])]
+            # The very worst are neighbours that one alpha would cure, so spread the sample out.
+            stride = max(1, int(broken[movable].sum()) // (2 * count))
+            chosen[keenest[::stride][:count]] = True
+        return np.flatnonzero(chosen)
+
+    def form(self, chosen: Indices, alpha: Array, margins: Array) -> KernelForm:
+        """The problem for the chosen points alone, given their exact margins."""
+        x, s, own = self.x[chosen], self.sign[chosen], alpha[chosen]
+        gram = self.kernel.gram(x, x) * s * s[:, None]
+        return KernelForm(gram, s, margins - gram @ own, s.dot(own) - self.sign.dot(alpha))
+
+
+def _head_start(dual: Dual) -> tuple[Array, Array] | None:
+    """Alphas that are probably the best, and their margins, if those come cheaply."""
+    x, sign, C, everyone = dual.x, dual.sign, dual.C, np.arange(len(dual.x))
+    rough, alpha = RoughGram(x, dual.kernel.gamma), None
+    if x.shape[1] == 1 and np.ptp(x) * dual.kernel.gamma**0.5 <= SHORT_LINE:
+        alpha = solve_by_features(centred(dual.kernel.expand(x)[1], sign), C).alpha
+    elif rough.usable and SCOUTED_C[0] <= C <= SCOUTED_C[1]:
+        alpha = scout(rough, sign, C, Budget(BUDGET / 10))
+    if alpha is None:
+        return None
+
+    # One small round with the true kernel makes them exact.
+    margins = sign * rough.weighted_sum(everyone, alpha * sign)
+    chosen = dual.working_set(alpha, margins, count=15)
+    form, rough_alpha = dual.form(chosen, alpha, dual.margins(chosen, alpha)), alpha.copy()
+    guess = Guess(np.array([best_intercept(sign, margins)]), alpha[chosen])
+    settled = settle(form, C, guess, (guess.alpha > 0) & (guess.alpha < C), dual.budget)
+    alpha[chosen] = (settled or _solve_round(form, C, guess, dual.budget)).alpha
+
+    # A point that is safely beyond the margin needs no more digits, unless more rounds follow.
+    doubt = rough.ERROR * (rough_alpha.sum() + np.abs(alpha - rough_alpha).sum())
+    margins += sign * rough.weighted_sum(everyone, (alpha - rough_alpha) * sign)
+    safe = (alpha == 0) & (dual.with_b(margins) > 1 + 2 * doubt)  # b is in doubt too
+    margins[~safe] = dual.margins(everyone[~safe], alpha)
+    if dual.broken(alpha, margins).any():
+        margins[safe] = dual.margins(everyone[safe], alpha)
+    return alpha, margins
+
+
+def _solve_round(form: KernelForm, C: float, guess: Guess, budget: Budget) -> Guess:
     """Damped Newton steps usually find the free points quickly. The interior-point method is
     slower, but always does."""
     free = np.ones(len(guess.alpha), dtype=bool)
@@ -57,7 +138,7 @@ def _solve_round(form: "KernelForm", C: float, guess: Guess, budget: Budget) -> 
             break
         pulled = form.pull(guess, free, damping=0.55**count / C)
         guess = Guess(pulled.u, pulled.alpha.clip(0, C))
-        wrong = kkt_violation(guess.alpha, form.margins(pulled), C) > 1e-9
+        wrong = kkt_violation(guess.alpha, form.margins(pulled), C) > MARGIN_TOLERANCE
         before, free = free, np.where(free, pulled.alpha == guess.alpha, wrong)
         changes = np.count_nonzero(before != free)
         if changes <= 1 and count > 3 and (exact := settle(form, C, guess, free, budget)):
@@ -65,75 +146,3 @@ def _solve_round(form: "KernelForm", C: float, guess: Guess, budget: Budget) -> 
         if count > 3 and changes > np.count_nonzero(before):
             break
     return minimise_hinge(form, C, budget)
-
-
-def _working_set(alpha: Array, sign: Array, error: Array, C: float, broken: Mask) -> Indices:
-    """The undecided points, and a sample of those whose s·alpha most wants to rise or fall."""
-    chosen = (alpha > 0) & (alpha < C)
-    if len(alpha) <= 256:
-        return np.arange(len(alpha))
-    count = max(60, int(chosen.sum()) * 2 // 3)
-    for way in (1, -1):
-        movable = np.flatnonzero(np.where(way * sign > 0, alpha < C, alpha > 0) & ~chosen)
-        keenest = movable[np.argsort(way * error[movable], kind="stable")]
-        # The very worst are neighbours that one alpha would cure, so spread the sample out.
-        stride = max(1, int(broken[movable].sum()) // (2 * count))
-        chosen[keenest[::stride][:count]] = True
-    return np.flatnonzero(chosen)
-
-
-@dataclass(frozen=True, eq=False)
-class KernelForm:
-    gram: Array  # s_i s_j k(x_i, x_j)
-    sign: Array
-    offset: Array  # what the points held still add to each margin
-    balance: float  # the sum(alpha s) that they leave to these points
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.sign), 1
-
-    def work(self, count: int) -> float:
-        return MATMUL * count**3 * 2 / 3 + 20 * count**2 + 60 * CALL
-
-    def margins(self, guess: Guess) -> Array:
-        return self.gram @ guess.alpha + self.offset + self.sign * guess.u
-
-    def rounding(self, guess: Guess) -> float:
-        return 2e-16 * guess.alpha.sum()
-
-    def penalty(self, guess: Guess, margins: Array) -> float:
-        return guess.alpha.sum() / 2  # what it comes to, if no point has slack
-
-    def newton(self, guess: Guess, weights: Array) -> Callable[[Array], Guess]:
-        return self._system(guess, self.gram, self.sign, 1 / weights)
-
-    def pull(self, guess: Guess, free: Mask, damping: float) -> Guess:
-        """Move the free points towards the margin; with no damping, onto it."""
-        solve = self._system(guess, self.gram[free].compress(free, 1), self.sign[free], damping)
-        step, change = solve(1 - self.margins(guess)[free])
-        alpha = guess.alpha.copy()
-        alpha[free] += change
-        return Guess(guess.u + step, alpha)
-
-    def pin(self, guess: Guess, free: Mask) -> Guess:
-        return self.pull(guess, free, 0.0) if free.any() else guess
-
-    def imbalance(self, guess: Guess) -> Array:
-        return np.array([self.sign @ guess.alpha - self.balance])
-
-    def _system(
-        self, guess: Guess, gram: Array, sign: Array, give: Array | float
-    ) -> Callable[[Array], Guess]:
-        """Solves  (gram + give) Δalpha + s Δb = target,  while restoring the balance."""
-        n = len(sign)
-        matrix = np.empty((n + 1, n + 1))
-        matrix[:n, :n], matrix[n, :n], matrix[:n, n], matrix[n, n] = gram, sign, sign, 0.0
-        matrix.ravel()[: -1 : n + 2] += give + 2e-15 * n  # the nudge copes with repeated points
-        owed = -self.imbalance(guess)
-
-        def changes(target: Array) -> Guess:
-            solution = np.linalg.solve(matrix.T, np.append(target, owed))
-            return Guess(solution[n:], solution[:n])
-
-        return changes

@@ -18,6 +18,9 @@ from ..arrays import Array, Mask
 from ..work import Budget
 from .failure import NoOptimum
 
+MARGIN_TOLERANCE = 1e-9  # how far an exact answer's margins may break the KKT conditions
+MOST_STEPS = 200  # the interior-point method usually needs 10 to 20
+
 
 class Guess(NamedTuple):
     u: Array  # b, then the weights if the form has any
@@ -56,7 +59,7 @@ def minimise_hinge(form: Form, C: float, budget: Budget) -> Guess:
     near_enough = None
     before: Array = np.ones((4, form.shape[0]))
     for count, (guess, state, gap) in enumerate(_interior_points(form, C)):
-        if not budget.spend(form.work(form.shape[0])) or count > 200:
+        if not budget.spend(form.work(form.shape[0])) or count > MOST_STEPS:
             break
         if gap < 1e-4:
             # In each product, the factor that shrinks faster is the one bound for 0.
@@ -66,8 +69,7 @@ def minimise_hinge(form: Form, C: float, budget: Budget) -> Guess:
             if exact := settle(form, C, rounded, ~(zero | full), budget):
                 return exact
             # Where rounding defeats that, keep an answer that passes the same test less strictly.
-            violation = kkt_violation(rounded.alpha, form.margins(rounded), C).max()
-            if violation < 1e-8 + form.rounding(rounded) and _balanced(form, rounded, 1e-8):
+            if is_optimal(form, C, rounded, 1e-8, 1e-8):
                 near_enough = rounded
             if gap < 1e-20:
                 break
@@ -93,7 +95,7 @@ def settle(form: Form, C: float, guess: Guess, free: Mask, budget: Budget) -> Gu
         escaped = (alpha < -tiny) | (alpha > C + tiny)
         alpha = np.where(alpha <= tiny, 0.0, np.where(alpha >= C - tiny, C, alpha))
         guess = Guess(pinned.u, alpha)
-        wrong = kkt_violation(alpha, margins, C) > 1e-9 + form.rounding(pinned)
+        wrong = kkt_violation(alpha, margins, C) > MARGIN_TOLERANCE + form.rounding(pinned)
         before, faults = faults, int((escaped | wrong).sum())
         if not faults:
             return guess if _balanced(form, guess, 1e-10) else None
@@ -101,6 +103,12 @@ def settle(form: Form, C: float, guess: Guess, free: Mask, budget: Budget) -> Gu
             break
         free = (free & ~escaped) | wrong
     return None
+
+
+def is_optimal(form: Form, C: float, guess: Guess, violation: float, imbalance: float) -> bool:
+    """Do the KKT conditions hold, to these tolerances?"""
+    worst = kkt_violation(guess.alpha, form.margins(guess), C).max()
+    return worst < violation + form.rounding(guess) and _balanced(form, guess, imbalance)
 
 
 def _balanced(form: Form, guess: Guess, tolerance: float) -> bool:
@@ -115,14 +123,15 @@ def kkt_violation(alpha: Array, margins: Array, C: float) -> Array:
 
 
 def best_intercept(sign: Array, margins_without_b: Array) -> float:
-    """The b with the least hinge loss; the midpoint, where a whole interval ties.
+    """The b with the least hinge loss; the midpoint, where a whole interval ties."""
+    return middle_bend(sign * (1 - margins_without_b), np.count_nonzero(sign > 0))
 
-    Each point's hinge bends at one value of b, and each bend raises the slope by 1 from
-    -(the number of positives). So the floor lies between two neighbouring bends.
-    """
-    positives = np.count_nonzero(sign > 0)
-    bends = np.sort(sign * (1 - margins_without_b))
-    return (bends[positives - 1] + bends[positives]) / 2
+
+def middle_bend(bends: Array, positives: int | np.integer) -> float:
+    """Each point's hinge bends at one value of b, and each bend raises the slope by 1 from
+    -(the number of positives). So the floor lies between two neighbouring bends."""
+    bends = np.sort(bends)
+    return (bends.item(positives - 1) + bends.item(positives)) / 2
 
 
 def _interior_points(form: Form, C: float) -> Iterator[tuple[Guess, Array, float]]:
@@ -146,16 +155,16 @@ def _interior_points(form: Form, C: float) -> Iterator[tuple[Guess, Array, float
         cautious = taken > 20 and taken % 3 == 0
         for predicting in (True, False):
             step, change[0] = solve(shortfall + wanted[0] - wanted[1])
-            change[1] = -change[0]
-            change[2:] = wanted - ratios * change[:2]
+            np.negative(change[0], out=change[1])
+            np.subtract(wanted, ratios * change[:2], out=change[2:])
             # Stop short of the point where any of them would reach 0.
             reach = 1 / max(1.0, -(change / state).min() / (0.8 if cautious else 0.995))
             if predicting:
-                ahead = state + reach * change
-                aim = (np.vdot(ahead[:2], ahead[2:]) / products) ** 3 * products / (2 * n)
-                wanted = (aim - change[:2] * change[2:]) / prices - distances
-                if cautious:
-                    wanted = 0.3 * products / (2 * n) / prices - distances
+                # The corrector aims lower the further the predictor got, and allows for its error.
+                error = change[:2] * change[2:]
+                left = 1 - reach + reach**2 * error.sum() / products
+                aim = 0.3 * products / (2 * n) if cautious else left**3 * products / (2 * n) - error
+                wanted = aim / prices - distances
         state += reach * change
         guess = Guess(guess.u + reach * step, prices[0])
         unbalanced *= 1 - reach

@@ -10,11 +10,12 @@ import numpy as np
 from .. import space
 from ..arrays import Array, require_positive, require_whole
 from ..linalg import newton_work
-from ..models import Logistic, sigmoid
+from ..models import Logistic, miss
 from ..problem import Problem
 from ..settings import Range, Setting
 from ..work import CALL
-from .base import RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, Surface, batches
+from .base import GROWTH, RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, batches, fading
+from .surface import Surface
 from .working import SHOWN, gradient_formula, product, update
 
 BATCH = Range(
@@ -23,6 +24,7 @@ BATCH = Range(
 MOMENTUM = Range(
     "momentum", "Momentum β", "The share of the last move that carries on.", 0.9, 0, 0.99
 )
+FIRST_RATE = 0.02  # of a full step: small, so that the first moves can be watched
 REWHITEN_EVERY = 60  # steps
 
 
@@ -42,7 +44,7 @@ def is_level(surface: Surface, u: Array, gradient: Array) -> bool:
 
 def search(surface: Surface, u: Array, direction: Array, rate: float) -> float:
     """Try a larger rate than last time, and halve it while the step would pass the crest."""
-    rate = min(1.15 * rate, 1e12)
+    rate = min(GROWTH * rate, 1e12)
     while surface.gradient(u + rate * direction).dot(direction) < 0 and rate > 1e-12:
         rate /= 2
     return rate
@@ -82,11 +84,11 @@ class GradientAscent(Ascent):
 
     def accelerated(self, surface: Surface, u: Array) -> Iterator[Step]:
         """Nesterov's method: coast on, then step uphill from there."""
-        rate, move, streak, M = 0.02 / surface.n, np.zeros_like(u), 0, None
+        rate, move, streak, M = FIRST_RATE / surface.n, np.zeros_like(u), 0, None
         for t in count(1):
             if t % REWHITEN_EVERY == 0:
                 # A long climb means a narrow ridge. Whiten again, for the points still in doubt.
-                rate, streak, M = 0.02, 0, surface.against_curvature(u, np.eye(len(u)))
+                rate, streak, M = FIRST_RATE, 0, surface.against_curvature(u, np.eye(len(u)))
             momentum = streak / (streak + 3)
             ahead = u + momentum * move
             gradient = surface.gradient(ahead)
@@ -109,7 +111,7 @@ class GradientAscent(Ascent):
         gradient, M = step.notes
         lines = [
             (self.caption(step), gradient_formula(surface, step)),
-            ("M whitens the points that are still in doubt", product("M", M, gradient)),
+            ("M lengthens the step where the likelihood is flat", product("M", M, gradient)),
         ]
         return update(surface, u, move, step, lines, direction="Mg")
 
@@ -125,20 +127,17 @@ class CoordinateAscent(Ascent):
     label = "Coordinate ascent"
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
-        rate = self.rate or 0.1 / surface.n
+        rate, squares = self.rate or 0.1 / surface.n, surface.rows**2
         while True:
-            u, slopes, margins = u.copy(), np.empty_like(u), surface.rows @ u
+            u, slopes, margins = u.copy(), -surface.ridge * u, surface.rows @ u
             for j, column in enumerate(surface.rows.T):
-                slopes[j] = sigmoid(-margins) @ column - surface.ridge[j] * u[j]
-                u[j] += rate * slopes[j]
-                margins += rate * slopes[j] * column
-            yield Step(u, rate, slopes, settled=is_level(surface, u, slopes))
-            rate = self.rate or min(1.15 * rate, 1.5 / self.sharpest_bend(surface, u))
-
-    @staticmethod
-    def sharpest_bend(surface: Surface, u: Array) -> float:
-        miss = surface.misses(u)
-        return (miss @ surface.rows**2 + surface.ridge).max() + 1e-12
+                slopes[j] = slope = miss(margins).dot(column) + slopes[j]
+                u[j] += rate * slope
+                margins += rate * slope * column
+            yield Step(u, rate, slopes, settled=not self.rate and is_level(surface, u, slopes))
+            if not self.rate:
+                sharpest_bend = (miss(margins) @ squares + surface.ridge).max() + 1e-12
+                rate = min(GROWTH * rate, 1.5 / sharpest_bend)
 
     def work(self, surface: Surface) -> float:
         return super().work(surface) + len(surface.ridge) * (15 * surface.n + 12 * CALL)
@@ -158,11 +157,10 @@ class StochasticAscent(Ascent):
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
         size = min(getattr(self, "batch", 1), surface.n)
-        first_rate = 2 / np.sqrt(size) / np.mean(np.sum(surface.rows**2, axis=1))
-        for t, batch in zip(count(), batches(surface.n, size, self.shuffle)):
-            # The noise dies away only if the rate does.
-            rate = self.rate or first_rate * min(1, (t + 1) / 30) * (1 - t / steps) ** 2
-            gradient = surface.gradient(u, batch)
+        full_rate = 2 / size**0.5 / surface.mean_square
+        for t, batch in enumerate(batches(surface.n, size, self.shuffle)):
+            rate = self.rate or full_rate * fading(t, steps)
+            gradient = surface.batch_gradient(u, batch)
             u = u + rate * gradient
             yield Step(u, rate, gradient, batch=batch)
 
@@ -206,7 +204,7 @@ class MomentumAscent(Ascent):
             raise ValueError(f"momentum must be below 1, not {self.momentum!r}.")
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
-        rate, move = 0.02 / surface.n, np.zeros_like(u)
+        rate, move = FIRST_RATE / surface.n, np.zeros_like(u)
         while True:
             gradient = surface.gradient(u)
             rate = self.rate or search(surface, u, gradient, rate)
@@ -251,7 +249,7 @@ class Newton(Optimiser):
         lines = [
             ("The gradient", gradient_formula(surface, step)),
             (
-                "H is the curvature. η halves from 1 until the likelihood rises",
+                "H is the curvature; η halves from 1 until the step gains",
                 product("H^{-1}", inverse, surface.gradient(u)),
             ),
         ]

@@ -1,4 +1,4 @@
-"""What every optimiser shares: the objective that it sees, the record of a step, the settings."""
+"""What every optimiser shares: its settings, its coordinates and the record of a step."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ import numpy as np
 
 from .. import space
 from ..arrays import Array, Indices, require_positive, require_whole
-from ..features import UniversalKernel
-from ..linalg import newton_system
-from ..models import SVM, Logistic, Model, sigmoid
+from ..features import RBF
+from ..models import Model
 from ..problem import Problem
 from ..settings import Beyond, Range, Setting
 from ..work import CALL
+from .surface import Surface
 
 AUTO = Beyond("auto", "Automatic", None)
 RATE = Range(
@@ -34,6 +34,8 @@ SHUFFLE = Range(
     "shuffle", "Shuffle", "Picks the order in which points are visited.", 0, 0, 9999, whole=True
 )
 FIXED_RATE_STEPS = 300
+GROWTH = 1.15  # an automatic step grows by this much while all goes well
+WARM_UP = 30  # steps
 
 Lines = list[tuple[str, str]]
 
@@ -48,48 +50,6 @@ class Step(NamedTuple):
     batch: Indices | None = None  # the points that it looked at, if not all
     settled: bool = False  # by the optimiser's own test, more steps would change little
     notes: tuple[Any, ...] = ()  # any other numbers that its working shows
-
-
-class Surface:
-    """The objective in an optimiser's coordinates, with its derivatives."""
-
-    def __init__(self, problem: Problem, where: space.Space) -> None:
-        self.space = where
-        self.rows = where.rows
-        self.ridge = problem.l2 * where.ridge
-        self.C = problem.C
-        self.n = len(where.rows)
-
-    def likelihood(self, u: Array) -> float:
-        return -Logistic.loss(self.rows @ u).sum() - self.ridge @ u**2 / 2
-
-    def misses(self, u: Array) -> Array:
-        """|y - h|: the probability that each point is given of being in the wrong class."""
-        return sigmoid(self.rows @ -u)
-
-    def gradient(self, u: Array, batch: Indices | None = None) -> Array:
-        """Of the likelihood: sum (y - h) [1, phi] - l2 w. A batch gets its share of the penalty."""
-        rows, ridge = self._part(batch)
-        return sigmoid(rows.dot(-u)).dot(rows) - ridge * u
-
-    def against_curvature(self, u: Array, target: Array) -> Array:
-        """H⁻¹ target, where H = sum h (1 - h) [1, phi] [1, phi]ᵀ + l2 is minus the Hessian."""
-        miss = self.misses(u)
-        bend = np.maximum(miss * (1 - miss), 1e-12 * miss)  # a floor, for hopeless starts
-        return newton_system(self.rows, bend, self.ridge)(target)
-
-    def subgradient(self, u: Array, batch: Indices | None = None) -> Array:
-        """Of the SVM's objective: w - C sum s [1, phi], over the points with a margin below 1."""
-        rows, ridge = self._part(batch)
-        return ridge * u - self.C * (rows.dot(u) < 1).astype(float).dot(rows)
-
-    def hinge_objective(self, u: Array) -> float:
-        return self.ridge.dot(u * u) / 2 + self.C * SVM.loss(self.rows.dot(u)).sum()
-
-    def _part(self, batch: Indices | None) -> tuple[Array, Array]:
-        if batch is None:
-            return self.rows, self.ridge
-        return self.rows[batch], self.ridge * (len(batch) / self.n)
 
 
 @dataclass(frozen=True)
@@ -124,7 +84,7 @@ class Optimiser(ABC):
             return space.plain(phi, sign)
         # Powers of x are strongly correlated; other features need only their scales evened out.
         linear = phi.shape[1] - 1 == len(problem.centre)
-        mild = linear or isinstance(problem.model.features, UniversalKernel)
+        mild = linear or isinstance(problem.model.features, RBF)
         rounded = (space.scaled if mild else space.whitened)(phi, sign)
         return rounded.tempered(10 * problem.l2 / (problem.C * len(sign)))
 
@@ -143,6 +103,12 @@ class Optimiser(ABC):
     @abstractmethod
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
         """The arithmetic of the step that left u, where `move` is the step before it."""
+
+
+def fading(t: int, steps: int) -> float:
+    """The share of its full rate that a stochastic step takes. It warms up, and then falls to 0,
+    because the noise dies away only if the rate does."""
+    return min(1, (t + 1) / WARM_UP) * (1 - t / steps) ** 2
 
 
 def batches(n: int, size: int, seed: int) -> Iterator[Indices]:

@@ -11,8 +11,12 @@ from ..arrays import Array
 from ..models import SVM
 from ..settings import Setting
 from ..work import CALL
-from .base import RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, Surface, batches
+from .base import GROWTH, RATE, SHUFFLE, STEPS, Lines, Optimiser, Step, batches, fading
+from .surface import Surface
 from .working import SHOWN, gradient_formula, product, update
+
+FIRST_LENGTH = 0.02  # small, so that the first moves can be watched
+CALM_STEPS = 12
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Descent(Optimiser):
 class HingeDescent(Descent):
     key = "hinge"
     label = "Hinge descent"
-    patience = 3000
+    patience = 8000
     wobble = 0.05
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
@@ -41,7 +45,7 @@ class HingeDescent(Descent):
 
     def plain(self, surface: Surface, theta: Array, rate: float) -> Iterator[Step]:
         while True:
-            subgradient = surface.subgradient(theta)
+            _, subgradient = surface.hinge(theta)
             theta = theta - rate * subgradient
             yield Step(theta, rate, subgradient)
 
@@ -49,41 +53,61 @@ class HingeDescent(Descent):
         """Shor's r-algorithm. Plain steps zigzag across the creases of the hinge. So whenever
         the subgradient turns back, shorten all later steps across that crease, but not along it.
         """
-        B, length = np.eye(len(u)), 0.02  # the steps are rescaled by M = B Bᵀ
-        previous, cost_before, calm = None, math.inf, 0
+        B, length = np.eye(len(u)), FIRST_LENGTH  # the steps are rescaled by M = B Bᵀ
+        scratch, turned = np.empty_like(B), False  # a large new array each step would be slow
+        finish, cost_before, previous = Finish(surface), math.inf, None
+        cost, subgradient = surface.hinge(u)
         while True:
-            subgradient, cost = surface.subgradient(u), surface.hinge_objective(u)
             slope = subgradient.dot(B)
             if previous is None or slope.dot(previous) > 0:
-                length *= 1.15
+                length *= GROWTH
             else:
                 across = unit(slope - previous)
-                B -= np.dot(0.5 * B.dot(across)[:, None], across[None])
-                slope -= 0.5 * slope.dot(across) * across
+                half = 0.5 * across
+                B -= np.dot(B.dot(across)[:, None], half[None], out=scratch)
+                slope -= slope.dot(across) * half
+                turned = True
                 length *= 0.9 if cost > cost_before else 1.0
             previous, cost_before, steepness = slope, cost, math.sqrt(slope.dot(slope))
 
             promised = length * steepness / cost  # the share of the cost that the step should save
-            # When one mistake would outweigh the whole cost, progress comes in smaller bites.
-            trifle = min(max(1e-5 * cost / surface.C, 1e-6), 1e-4)
-            calm = calm + 1 if promised < trifle else 0
             rate, direction = length / steepness if promised > 1e-15 else 0.0, B.dot(slope)
+            notes = (subgradient, B.dot(B.T) if len(B) <= SHOWN else None) if turned else ()
             u = u - rate * direction
-            notes = subgradient, B.dot(B.T) if len(B) <= SHOWN else None
-            yield Step(u, rate, direction, settled=calm >= 12, notes=notes)
+            cost, subgradient = surface.hinge(u)
+            yield Step(u, rate, direction, settled=finish.reached(promised, cost), notes=notes)
 
     def work(self, surface: Surface) -> float:
         adapting = surface.rows.size + 6 * len(surface.ridge) ** 2 + 15 * CALL
         return super().work(surface) + (0 if self.rate else adapting)
 
     def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
-        if self.rate:
+        if not step.notes:
             return super().working(surface, u, move, step)
         subgradient, M = step.notes
         formula = "The subgradient", gradient_formula(surface, step, hinge=True)
-        caption = "M shortens the step across the creases that it has crossed"
+        caption = "M shortens the step in the directions where it has zigzagged"
         rescaling = caption, product("M", M, subgradient)
         return update(surface, u, move, step, [formula, rescaling], sign="-", direction="Mg")
+
+
+class Finish:
+    """Hinge descent ends when its steps have promised next to nothing for a while."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.C, self.calm, self.lowest = surface.C, 0, math.inf
+        # Powers of very different sizes make long, gentle valleys, where a lull is not the end.
+        ridge, self.care = surface.ridge[1:], 1.0
+        if surface.space.kind == "whitened" and len(ridge):
+            self.care = max((ridge.min() / ridge.max()) ** 0.5, 1e-4)
+
+    def reached(self, promised: float, cost: float) -> bool:
+        # When one mistake would outweigh the whole cost, progress comes in smaller bites.
+        trifle = self.care * min(max(1e-5 * cost / self.C, 1e-6), 1e-4)
+        self.calm = self.calm + 1 if promised < trifle else 0
+        self.lowest = min(self.lowest, cost)
+        on_a_bounce = cost > self.lowest * (1 + 1e-4) and self.calm < 10 * CALM_STEPS
+        return self.calm >= CALM_STEPS and not on_a_bounce
 
 
 def unit(vector: Array) -> Array:
@@ -100,11 +124,10 @@ class StochasticHingeDescent(Descent):
     wobble = 0.5
 
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
-        first_rate = 1 / (surface.C * np.mean(np.sum(surface.rows**2, axis=1)))
+        full_rate = 1 / (surface.C * surface.mean_square)
         for t, batch in enumerate(batches(surface.n, 1, self.shuffle)):
-            # The noise dies away only if the rate does.
-            rate = self.rate or first_rate * min(1, (t + 1) / 30) * (1 - t / steps) ** 2
-            subgradient = surface.subgradient(u, batch)
+            rate = self.rate or full_rate * fading(t, steps)
+            subgradient = surface.point_subgradient(u, batch[0])
             u = u - rate * subgradient
             yield Step(u, rate, subgradient, batch=batch)
 

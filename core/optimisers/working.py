@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from ..arrays import Array
-from .base import Lines, Step, Surface
+from .base import Lines, Step
+from .surface import Surface
 
-SHOWN = 4
+SHOWN = 4  # the longest vector that fits on a line
 
 
 def number(value: float) -> str:
@@ -15,7 +16,9 @@ def number(value: float) -> str:
 
 def row(values: Iterable[float]) -> str:
     entries = list(values)
-    shown = [number(value) for value in entries[:SHOWN]] + [r"\dots"] * (len(entries) > SHOWN)
+    shown = [number(value) for value in entries[:SHOWN]]
+    if len(entries) > SHOWN:
+        shown[-1] = r"\dots"
     return "(" + r",\ ".join(shown) + ")"
 
 
@@ -26,7 +29,7 @@ def letter(surface: Surface) -> str:
 def gradient_formula(surface: Surface, step: Step, hinge: bool = False) -> str:
     """The (sub)gradient in symbols. Off the plain data, z is a point's rescaled row."""
     plain = surface.space.kind == "plain"
-    point = r"\phi_i" if plain else "z_i"
+    point = r"(1, \phi_i)" if plain else "z_i"
     penalty = "(0, w)" if plain else r"\nabla\frac{|w|^2}{2}"
     among = "i"
     if step.batch is not None:
@@ -62,10 +65,10 @@ def update(
 ) -> Lines:
     """The lines for  u ← u ± rate * direction + momentum * move."""
     at = letter(surface)
-    caption = "The rule" if surface.space.kind == "plain" else "The rule, on rescaled points z"
+    caption = "The rule; u is θ for rescaled points z" if at == "u" else "The rule"
     rule = rf"{at} \leftarrow {at} {sign} \eta\, {direction}"
     terms = [rf"{at} \leftarrow {row(u)}", rf"{sign} {number(step.rate)}\,{row(step.direction)}"]
-    if step.momentum:
+    if step.momentum and move.any():
         caption, rule = caption + "; v is the last move", rule + r" + \beta\, v"
         terms.append(rf"+ {number(step.momentum)}\,{row(move)}")
     return [
@@ -81,10 +84,10 @@ def back_to_theta(surface: Surface, u: Array) -> Lines:
     if where.kind == "plain":
         return []
     if where.axes.ndim == 1:
-        caption = "Undo the scaling and centring"
+        caption = "Undo the rescaling, to get back to θ"
         rule = rf"w_j = u_j / c_j,\ c = {row(1 / where.axes)}"
     else:
-        caption = "Undo the whitening (the matrix T) and centring"
+        caption = "Undo the rescaling (a matrix T), to get back to θ"
         rule = r"w = T\,(u_1, u_2, \dots)"
     stacked = [
         rule,

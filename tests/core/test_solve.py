@@ -14,7 +14,10 @@ from sklearn.svm import SVC
 from statsmodels.discrete.discrete_model import Logit
 
 import core
+from core.exact import dual, logistic, primal
+from core.exact.forms import FeatureForm
 from core.exact.svm import minimise_hinge
+from core.gaussian import RoughGram, gaussian
 from core.work import Budget
 from tests.core.scenes import clicked, drawn, overlap
 
@@ -211,6 +214,59 @@ def test_the_interior_point_method_does_not_cycle():
 
 
 def test_a_spent_budget_is_reported_rather_than_answered():
-    form = core.exact.primal.FeatureForm(core.pose(core.SVM(), *overlap()).phi, np.ones(3))
+    form = FeatureForm(core.pose(core.SVM(), *overlap()).phi, np.ones(3))
     with pytest.raises(core.NoOptimum, match="budget"):
         minimise_hinge(form, 1.0, Budget(1))
+
+
+@pytest.mark.parametrize("key", ["overlap", "moons", "imbalanced", "overlap1d"])
+@pytest.mark.parametrize(("C", "gamma"), [(0.01, 1), (10, 1), (10, 0.05), (1000, 3)])
+def test_a_kernel_svm_on_many_points_closes_the_duality_gap(key, C, gamma):
+    x, y = core.DATASETS[key].make(n=600, seed=3)
+    assert_optimal(core.solve(core.SVM(C, core.RBF(gamma)), x, y), x, y, C, "rbf", gamma=gamma)
+
+
+def test_a_bad_head_start_changes_nothing(monkeypatch):
+    x, y = overlap(400)
+    monkeypatch.setattr(dual, "scout", lambda *_: np.full(400, 0.5))
+    assert_optimal(core.solve(core.SVM(1, core.RBF()), x, y), x, y, 1, "rbf", gamma=1)
+
+
+@pytest.mark.parametrize("gamma", [0.01, 1, 10_000])
+def test_the_rough_kernel_keeps_within_its_stated_error(gamma):
+    x, heights = overlap(500)[0] + 1e6, np.random.RandomState(0).rand(500)
+    rough = RoughGram(x, gamma).weighted_sum(np.arange(500), heights)
+    assert np.abs(rough - gaussian(x, x, gamma) @ heights).max() < RoughGram.ERROR * heights.sum()
+
+
+@pytest.mark.parametrize("degree", [1, 3])
+def test_following_the_creases_gives_the_interior_point_methods_alphas(degree, monkeypatch):
+    model = core.SVM(1, core.Polynomial(degree))
+    scenes = [*map(drawn, range(10)), [np.concatenate([part] * 2) for part in overlap()]]
+    quick = [core.solve(model, *scene) for scene in scenes]
+    monkeypatch.setattr(primal, "follow_creases", lambda *_: None)
+    for best, scene in zip(quick, scenes, strict=True):
+        slow = core.solve(model, *scene)
+        assert best.support.tolist() == slow.support.tolist()
+        assert best.theta == pytest.approx(slow.theta, abs=1e-8)
+
+
+@pytest.mark.parametrize("strays", [0, 1, 500])
+def test_a_sample_that_is_separable_does_not_decide_for_all_the_points(strays):
+    x, y = core.DATASETS["blobs"].make(n=logistic.MANY)
+    y[1 : 1 + strays] ^= 1
+    check_existence(x, y)
+    if strays:
+        fit = core.solve(core.Logistic(), x, y)
+        assert (y - core.sigmoid(fit.decision(x))) @ fit.problem.phi == pytest.approx(0, abs=1e-8)
+
+
+@pytest.mark.parametrize("C", [100, 10_000])
+def test_the_best_weights_attain_the_best_objective_on_badly_scaled_points(C):
+    model, answered = core.SVM(C, core.Polynomial(6)), 0
+    for seed in range(30):
+        x, y = clicked(seed)
+        if not reason(model, 30 * x + 10, y):
+            best, answered = core.solve(model, 30 * x + 10, y), answered + 1
+            assert best.problem.objective(best.theta) == pytest.approx(best.objective, 1e-3, 0)
+    assert answered >= 27

@@ -9,6 +9,7 @@ from scipy.special import expit
 
 import core
 from core import Outcome
+from core.outcomes import overshooting
 from tests.core.scenes import clicked, drawn, overlap
 
 X, Y = overlap()
@@ -198,3 +199,15 @@ def test_the_largest_kernel_problem_fits_in_memory_and_admits_its_limits():
     tracemalloc.stop()
     assert peak < 400e6
     assert (run.best, run.no_optimum.reason) == (None, "budget")
+
+
+@pytest.mark.parametrize(("C", "seed"), [(1, 5), (1, 57), (100, 39), (100, 67)])
+def test_hinge_descent_stops_neither_in_a_lull_nor_on_a_bounce(C, seed):
+    assert core.train(core.SVM(C, core.Polynomial(6)), *clicked(seed)).gap(-1) <= 0.01
+
+
+@pytest.mark.parametrize(("wobble", "last"), [(0, 3.0), (0.05, 2.0)])
+def test_a_run_that_has_not_recovered_from_a_setback_is_overshooting(wobble, last):
+    cost = np.r_[10, 1.2, np.linspace(9, last, 100)]
+    assert overshooting(cost, 1.0, wobble, diverged=False)[-1]
+    assert not overshooting(np.r_[cost, np.ones(100)], 1.0, wobble, diverged=False)[-1]

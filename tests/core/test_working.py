@@ -88,3 +88,10 @@ def test_the_working_is_short_and_typesets(model, optimiser, features):
 def test_the_source_is_the_generator_that_ran():
     assert core.train(core.SVM(), X, Y).source.startswith("def adaptive")
     assert core.train(core.SVM(), X, Y, core.HingeDescent(0.01)).source.startswith("def plain")
+
+
+def test_pieces_that_do_nothing_yet_are_left_out():
+    hinge = core.train(core.SVM(), X, Y)
+    momentum = core.train(core.Logistic(), X, Y, core.MomentumAscent())
+    assert ["Mg" in str(hinge.working(step)) for step in (0, -1)] == [False, True]
+    assert ["beta" in str(momentum.working(step)) for step in (0, 1)] == [False, True]

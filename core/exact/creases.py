@@ -16,7 +16,7 @@ _TIE = 1e-7  # margins closer than this count as equal
 def follow_creases(rows: Array, ridge: Array, C: float) -> Guess | None:
     """The optimum, for whitened rows. None if the walk stalls or the alphas are not unique."""
     n, width = rows.shape
-    u = 2 * rows.sum(axis=0) / n  # twice the least-squares fit
+    u = 3 * rows.sum(axis=0) / n  # the least-squares fit, made as steep as an SVM tends to be
     shortfall = 1 - rows.dot(u)
     inside = shortfall > 0
     on: list[int] = []  # the points held on the margin

@@ -31,11 +31,10 @@ def scout(gram: RoughGram, sign: Array, C: float, budget: Budget) -> Array | Non
         error, free = scores + b - sign, (low < heights) & (heights < high)
         violation = np.where(free, -np.inf, np.where(heights > low, error, -error))
         violators = int(np.count_nonzero(violation > SLIGHT))
-        if count and violators <= 1:
-            return heights * sign
         history.append(violators)
-        if count - np.argmin(history) > PATIENCE:
-            break
+        stalled = count - np.argmin(history) > PATIENCE
+        if stalled or (count and violators <= 1):
+            return heights * sign if violators <= FEW else None
         if count:
             chosen = _working_set(violation, free, np.abs(heights) == C, chosen, cells)
         work = STEPS * (MATMUL * len(chosen) ** 3 / 8 + 30 * CALL) + 2 * n * len(chosen)

@@ -3,18 +3,21 @@
 import math
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 import core
+from benchmarks.report import Row, print_table
 from tests.core.scenes import clicked, drawn
 
 SEED = 9000  # no constant in core was tuned on seeds from here on
-Row = list[str]
+SHAPES = "overlap", "imbalanced", "blobs", "moons", "circles", "xor", "spirals", "overlap1d"
+SIZES = 20, 200, 2000, 20_000
 
 
 def points(key: str, n: int) -> tuple[np.ndarray, np.ndarray]:
@@ -63,12 +66,12 @@ def exact_solvers() -> Iterator[Row]:
         ours = milliseconds(partial(core.solve, core.SVM(), x, y))
         theirs = milliseconds(partial(SVC(kernel="linear").fit, x, y))
         yield versus(f"Linear SVM, {n:,} points", ours, "SVC", theirs, target)
-    for n in (200, 2000, 20_000):
+    for n in SIZES:
         x, y = points("overlap", n)
         ours = milliseconds(partial(core.solve, core.Logistic(1), x, y))
         theirs, solver = fastest_logistic(x, y)
         yield versus(f"Logistic, {n:,} points", ours, solver, theirs, 2)
-    for key in ("overlap", "moons", "spirals"):
+    for key in SHAPES:
         x, y = points(key, 2000)
         ours = milliseconds(partial(core.solve, core.SVM(10, core.RBF(1)), x, y))
         theirs = milliseconds(partial(SVC(C=10, gamma=1).fit, x, y))
@@ -92,15 +95,20 @@ def scaling() -> Iterator[Row]:
 
 
 def training() -> Iterator[Row]:
-    yield ["train() at 200 points, ms (steps)", *(f.label for f in core.FEATURES.values())]
-    x, y = points("overlap", 200)
+    yield ["train(), ms (steps)", "Points", *(f.label for f in core.FEATURES.values())]
     for key, menu in core.OPTIMISERS.items():
-        for optimiser in menu.values():
-            row = [optimiser.label]
-            for features in core.FEATURES.values():
-                work = partial(core.train, core.MODELS[key](1, features()), x, y, optimiser())
-                row.append(f"{milliseconds(work, 0.1):.1f} ({len(work()) - 1})")
-            yield row
+        for optimiser, n in product(menu.values(), SIZES):
+            models = [core.MODELS[key](1, features()) for features in core.FEATURES.values()]
+            cells = [training_time(model, optimiser(), n) for model in models]
+            yield [f"{models[0].label}: {optimiser.label}", f"{n:,}", *cells]
+
+
+def training_time(model: core.Model, optimiser: core.Optimiser, n: int) -> str:
+    if model.features.kernel and n > core.MAX_KERNEL_POINTS:
+        return "past the limit"
+    (x, y), lengths = points("overlap", n), []
+    taken = milliseconds(lambda: lengths.append(len(core.train(model, x, y, optimiser))), 0.05)
+    return f"{taken:,.1f} ({lengths[0] - 1:,})"
 
 
 def convergence() -> Iterator[Row]:
@@ -147,20 +155,9 @@ def at_the_limit(model: core.Model, n: int) -> Row:
     return [f"`{model}`", f"{n:,}", f"{seconds:.1f}", f"{peak:.0f}", outcome]
 
 
-def show(title: str, rows: Iterable[Row]) -> None:
-    print(f"\n### {title}\n")
-    for number, row in enumerate(rows):
-        print("| " + " | ".join(row) + " |", flush=True)
-        if number == 0:
-            print("|---" * len(row) + "|")
-
-
 def main() -> None:
-    show("Exact solvers", exact_solvers())
-    show("Scaling", scaling())
-    show("Training", training())
-    show("Convergence", convergence())
-    show("Limits", limits())
+    for table in (exact_solvers, scaling, training, convergence, limits):
+        print_table(table())
 
 
 if __name__ == "__main__":

@@ -48,3 +48,9 @@ def require_modest(name: str, values: Array) -> None:
     """Their squares, and sums of those, must stay far from overflowing."""
     if not max(values.max(), -values.min()) < 1e60:
         raise ValueError(f"{name} are too large to compute with. Rescale them.")
+
+
+def require_distinct(points: Array) -> None:
+    """A column that varies by next to nothing would need a weight whose square overflows."""
+    if any(0 < np.ptp(column) < 1e-20 for column in points.T):
+        raise ValueError("The points are too close together to compute with. Rescale them.")

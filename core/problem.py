@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, as_points, finite, require_modest
+from .arrays import Array, as_points, finite, require_distinct, require_modest
 from .bases import Basis
 from .exact import find_optimum
 from .exact.failure import NoOptimum
@@ -145,6 +145,7 @@ def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) ->
         raise ValueError(f"The limit is {limit:,} points {kind}; these are {len(points):,}.")
 
     require_modest("The points", points)
+    require_distinct(points)
 
     centre, spread = np.zeros(points.shape[1]), np.ones(points.shape[1])
     if standardise:

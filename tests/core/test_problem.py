@@ -136,6 +136,7 @@ def test_every_class_is_built_from_its_declared_settings():
         (lambda: core.solve(core.SVM(), np.ones((60, 3)), Y), "shape"),
         (lambda: core.solve(core.SVM(), X * math.nan, Y), "finite"),
         (lambda: core.solve(core.SVM(1, core.Polynomial(6)), X * 1e55, Y), "too large"),
+        (lambda: core.solve(core.Logistic(), X * 1e-160, Y), "too close together"),
         (lambda: core.solve(core.SVM(), X, Y).decision([1, 2]), "shape"),
         (lambda: core.train(core.SVM(), X, Y, start=[0, 0]), "3 numbers"),
         (lambda: core.train(core.SVM(), X, Y, core.Newton()), "Newton trains Logistic, not SVM"),

@@ -161,7 +161,7 @@ def test_numbers_are_written_as_on_the_board(value, written):
 def test_plotly_accepts_every_figure(query, view):
     reply = answer(Request(link=f"{query}&view={view}&descent=smo&step=9", show=True, view=True))
     show, marks = reply["show"], reply["frames"][0]["marks"]
-    traces = [style | moving for style, moving in zip(show["layers"], marks, strict=True)]
+    traces = [layer["style"] | moving for layer, moving in zip(show["layers"], marks, strict=True)]
     traces += point_traces(run(Scene.from_json(reply)), Look())
     assert len(go.Figure(traces, show["backdrop"]["layout"]).data) == len(traces)
     for figure in filter(None, [show["curve"], (reply["view"] or {}).get("figure")]):
@@ -174,6 +174,7 @@ def awkward_scenes(draw):
     random = np.random.default_rng(draw(st.integers(0, 2**32)))
     count, dimensions = draw(st.integers(0, 12)), draw(st.integers(1, 2))
     x = random.integers(-2, 3, (count, dimensions)) * draw(st.sampled_from([1, 1, 0, 1e-6, 1e9]))
+    x = x * [draw(st.sampled_from([1, 1, 1, 1e-12, 1e-160])), 1][:dimensions]
     points = Points.of(x + draw(st.sampled_from([0, 0, 1e7])), random.integers(0, 2, count))
     choices = {
         "model": ["logistic", "svm", "both"],

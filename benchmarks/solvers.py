@@ -5,6 +5,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 from itertools import product
 
 import numpy as np
@@ -119,7 +120,7 @@ def convergence() -> Iterator[Row]:
         "Within 1%",
         "Median steps",
     ]
-    linear = [core.Logistic(0), core.Logistic(0.001)]
+    linear: list[core.Model] = [core.Logistic(0), core.Logistic(0.001)]
     linear += [core.SVM(C) for C in (0.001, 1, 100, 10_000, math.inf)]
     curved = [
         core.Polynomial(2),
@@ -128,7 +129,9 @@ def convergence() -> Iterator[Row]:
         core.PolynomialKernel(),
         core.RBF(),
     ]
-    trials = [(model, clicked, 200) for model in linear]
+    trials: list[tuple[core.Model, Callable[[int], Any], int]] = [
+        (model, clicked, 200) for model in linear
+    ]
     for features in curved:
         models = core.Logistic(0.1, features), core.SVM(1, features), core.SVM(100, features)
         trials += [(model, drawn, 40) for model in models]
@@ -151,7 +154,7 @@ def at_the_limit(model: core.Model, n: int) -> Row:
     runs, start = [], time.perf_counter()
     peak = megabytes(lambda: runs.append(core.train(model, *points("overlap", n))))
     seconds, run = time.perf_counter() - start, runs[0]
-    outcome = run.outcome(-1).value if run.best else f"no optimum: {run.no_optimum.reason}"
+    outcome = f"no optimum: {run.no_optimum.reason}" if run.no_optimum else run.outcome(-1).value
     return [f"`{model}`", f"{n:,}", f"{seconds:.1f}", f"{peak:.0f}", outcome]
 
 

@@ -29,7 +29,7 @@ def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> J
         "reel": reel(trained),
         "window": trained.window,
         "backdrop": backdrop(trained, look),
-        "layers": [layer.style | {"name": layer.name} for layer in drawn],
+        "layers": [{"style": it.style | {"name": it.name}, "wash": it.wash} for it in drawn],
         "legend": [entry for entry in entries if entry.get("on", True) or not beat],
         "curve": curve(trained, look) if (beat.curve if beat else not scene["hand"]) else None,
         "readouts": beat.readouts

@@ -62,7 +62,9 @@ def _shading(track: Track, look: Look) -> Iterator[Layer]:
         for label, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
             style = look.fill(f"class {label}", 0.06 if look.dark else 0.065)
             shown_as = name if label and not level else ""
-            yield Layer("shading", style, partial(marks.region, *ends), shown_as, "shading")
+            yield Layer(
+                "shading", style, partial(marks.region, *ends), shown_as, "shading", wash=True
+            )
 
 
 def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
@@ -74,11 +76,11 @@ def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
     yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum")
     if track.is_svm:
         band = partial(marks.region, -1, 1)
-        yield Layer("band", look.fill(colour, 0.05), band, switch="margins")
+        yield Layer("band", look.fill(colour, 0.05), band, switch="margins", wash=True)
         yield Layer("margin", look.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
         if track.is_linear or on_a_line:
             style = look.line("wrong", size / 8, opacity=0.6)
-            yield Layer("slack", style, marks.slack, "slack", "slack", crowd=True)
+            yield Layer("slack", style, marks.slack, "slack", "slack", crowd=True, wash=True)
     if on_a_line:
         style = look.line(colour, 3)
         style["line"]["simplify"] = False  # Plotly would cut a gentle curve into facets
@@ -117,17 +119,14 @@ def _annotations(trained: Trained, look: Look) -> Iterator[Layer]:
     style = look.marks("wrong", "cross-thin", 0.75 * size, size / 6)
     style["marker"] |= {"angle": -135, "standoff": look.size(0.95 * size)}
     yield Layer("misclassified", style, marks.mistakes, name, "mistakes", crowd=True)
-
-    def lettered(colour: str, **more: object) -> Json:
-        font = {"size": look.size(16), "color": look.colour(colour)}
-        return look.line(colour, 2) | {"mode": "lines+text", "textfont": font, **more}
-
     if in_a_plane and trained.tracks[0].is_linear:
-        yield Layer("w", lettered("ink"), marks.arrow, "w", "arrow")
+        yield Layer("w", look.line("ink", 1.8), marks.arrow, "w", "arrow", wash=True)
     if scene.points.index_of(scene["chosen"]) is not None:
         ends = look.marks("second", "circle-open", 1, 2)["marker"]
         ends["size"] = [look.size(2.2 * size), look.size(8), 0, 0]
-        style = lettered("second", mode="lines+markers+text", marker=ends)
+        font = {"size": look.size(16), "color": look.colour("second")}
+        style = look.line("second", 2) | {"mode": "lines+markers+text", "marker": ends}
+        style["textfont"] = font
         yield Layer("perpendicular", style, marks.perpendicular)
     if scene["hand"] and in_a_plane:
         yield Layer("grips", look.marks("ink", "circle", 18, 3), marks.grips)

@@ -13,6 +13,8 @@ from ..points import Floats, Integers, Json, Mask
 from ..training import Track, Trained
 from .backdrop import point_size, positions
 
+LETTER_W = np.array([[-1, 0.7], [-0.5, -0.7], [0, 0.6], [0.5, -0.7], [1, 0.7]])
+
 
 def boundary(moment: Moment) -> Json:
     return moment.contours.lines(moment.cut) if moment.has_line else no_marks()
@@ -79,15 +81,17 @@ def slack(moment: Moment) -> Json:
         return _segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
     # Early in a run every point has a long one, and at full strength they would bury the picture.
     side = np.ptp(moment.trained.window[0]) / moment.track.run.problem.spread[0]
-    ink = np.minimum(np.abs(sign - scores) / moment.norm, side).sum() / side
+    reach = 2 * side * moment.norm  # any further is off the plane
+    shortfall = np.clip(sign - scores, -reach, reach)
+    ink = np.minimum(np.abs(shortfall) / moment.norm, side).sum() / side
     faded = {"opacity": round(float(2 / max(ink, 2)) ** 0.8, 2)}
-    return _segments(x, moment.projected(x, sign - scores)) | faded
+    return _segments(x, moment.projected(x, shortfall)) | faded
 
 
 def arrow(moment: Moment) -> Json:
     """w at its true length where that fits, from the boundary's point nearest the middle."""
     if not moment.has_line:
-        return no_marks() | {"text": []}
+        return no_marks()
     problem, window = moment.track.run.problem, np.array(moment.trained.window)
     middle = window.mean(axis=1)[None]
     tail = moment.projected(middle, moment.cut - problem.scores(middle, moment.theta))
@@ -98,9 +102,9 @@ def arrow(moment: Moment) -> Json:
     gap = [np.nan, np.nan]
     outline = [[0, 0], [length, 0], gap]
     outline += [[length - barb, barb / 2], [length, 0], [length - barb, -barb / 2], gap]
-    outline += [[length + barb, 0]]
-    vertices = tail + np.array(outline) @ np.array([forward, sideways]) * problem.spread
-    return marks_at(vertices) | {"text": [""] * (len(outline) - 1) + ["<b>w</b>"]}
+    letter = (length + 1.2 * barb) * forward + barb / 2 * LETTER_W  # text is slow to move
+    shape = np.vstack([np.array(outline) @ np.array([forward, sideways]), letter])
+    return marks_at(tail + shape * problem.spread)
 
 
 def height_curve(moment: Moment) -> Json:

@@ -116,10 +116,11 @@ def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):
     lab = app("data=penguins&step=9999")
     assert lab.page.get_by_test_id("stSidebar").get_by_label("Standardise", exact=True).is_checked()
     assert 20 < lab.ranges()[0][0] < 33  # millimetres
-    line, arrow = (
-        np.diff([lab.pixel(*end) for end in lab.points(name)[:2]], axis=0)[0]
-        for name in ("boundary", "w")
-    )
+    line = np.diff([lab.pixel(*end) for end in lab.points("boundary")], axis=0)[0]
+    arrow = lab.plane.locator(".shapelayer path").last.evaluate("""path => {
+        const [tail, along] = [0, 30].map(length => path.getPointAtLength(length));
+        return [along.x - tail.x, along.y - tail.y];
+    }""")
     assert abs(line @ arrow) / np.linalg.norm(line) / np.linalg.norm(arrow) < 1e-3
 
 

@@ -169,7 +169,7 @@ def test_the_drawn_line_lies_where_its_numbers_say(app):
     """Frames take Plotly's quick path, so check its SVG, not only its data."""
     lab = app("model=svm&step=20")
     lab.press("ArrowRight").until(step=21)
-    drawn = lab.plane.locator(".js-plotly-plot").evaluate("""plot => {
+    drawn = lab.plane.locator(".js-plotly-plot").last.evaluate("""plot => {
         const {uid} = plot._fullData.find(trace => trace.name === 'boundary');
         const {left, right, top, bottom} =
             plot.querySelector(`.trace${uid} .js-line`).getBoundingClientRect();

@@ -65,7 +65,7 @@ class Walk:
         lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
         reply = answer(Request(visit=visit.scene.to_json(), step=step, show=True))
-        names = [layer["name"] for layer in reply["show"]["layers"]]
+        names = [layer["style"]["name"] for layer in reply["show"]["layers"]]
         marks = zip(names, reply["frames"][0]["marks"], strict=True)
         wanted = [mark["x"] for name, mark in marks if name == "boundary"]
         drawn = [trace["x"] for trace in lab.traces("boundary")]

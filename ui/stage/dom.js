@@ -7,7 +7,10 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // Changing a text node in place spares the browser from rebuilding its boxes.
+  if (text && node.firstChild) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 export function setAttributes(node, attributes) {

@@ -14,6 +14,7 @@ export class Figure {
   #node;
   #size = null;
   #wanted = null;
+  #shapes = null;
   #drawn = { shape: null, marks: [] };
 
   constructor(node) {
@@ -26,6 +27,7 @@ export class Figure {
       ]) => {
         this.#size = width > 20 && height > 20 ? { width, height } : null;
         if (this.#wanted) this.draw(...this.#wanted);
+        if (this.#shapes) this.drawShapes(this.#shapes, this.#wanted[2]);
       },
     ).observe(node);
   }
@@ -56,6 +58,7 @@ export class Figure {
       });
       const config = { staticPlot: !layout.scene, displayModeBar: false };
       Plotly.react(this.#node, data, { ...structuredClone(layout), ...this.#size }, config);
+      narrowArraySearch(this.#node);
     } else if (moved.length) {
       // Plotly rejects the promise of a frame that a newer one overtakes.
       Plotly.animate(
@@ -67,6 +70,13 @@ export class Figure {
     this.#drawn = { shape, marks };
   }
 
+  /** A plot of shapes alone. */
+  drawShapes(shapes, layout) {
+    this.#shapes = shapes;
+    this.draw([], [], layout);
+    if (this.#size) Plotly.relayout(this.#node, { shapes });
+  }
+
   /** The data coordinates under a pointer event, or null outside the axes. */
   locate({ clientX, clientY }) {
     const { margin, xaxis, yaxis } = this.#wanted[2];
@@ -76,6 +86,22 @@ export class Figure {
     if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return null;
     return [between(xaxis.range, across), between(yaxis.range, up)];
   }
+}
+
+/**
+ * On each draw Plotly walks the whole scatter schema for every trace, looking for attributes that
+ * hold arrays. In Streamlit's page that is half of a draw, because Apache Arrow puts Array.concat on
+ * the engine's slow path. Hiding the other attributes from that walk leaves them all readable. This
+ * is our one reach into Plotly's internals; if they move, it does nothing and we only lose speed.
+ */
+function narrowArraySearch(plot) {
+  const schema = plot._fullData?.find(({ type }) => type === "scatter")?._module?.attributes;
+  const hideAllBut = (attributes = {}, kept = []) => {
+    for (const name of Object.keys(attributes))
+      if (!kept.includes(name)) Object.defineProperty(attributes, name, { enumerable: false });
+  };
+  hideAllBut(schema, ["x", "y", "text", "marker"]);
+  hideAllBut(schema?.marker, ["size"]);
 }
 
 export const between = ([low, high], share) => low + share * (high - low);

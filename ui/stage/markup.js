@@ -58,7 +58,10 @@ export const MARKUP = `
       <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
            aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
-        <div class="plot" data-ref="layers" aria-hidden="true"></div>
+        <div class="plot moving" aria-hidden="true">
+          <div class="plot" data-ref="washes"></div>
+          <div class="plot" data-ref="layers"></div>
+        </div>
         <div class="held" data-ref="held" hidden></div>
         <div class="cursor" data-ref="cursor"></div>
         <div class="tip" data-ref="tip" role="tooltip" hidden></div>

@@ -11,6 +11,7 @@ const HAS_WEBGL = () => Boolean(document.createElement("canvas").getContext("web
 export class Plane {
   #refs;
   #pointsFigure;
+  #washesFigure;
   #layersFigure;
   #backdrop = null;
   #drawn = {};
@@ -21,6 +22,7 @@ export class Plane {
   constructor(refs, onResize) {
     this.#refs = refs;
     this.#pointsFigure = new Figure(refs.backdrop);
+    this.#washesFigure = new Figure(refs.washes);
     this.#layersFigure = new Figure(refs.layers);
     this.#measure();
     new ResizeObserver(() => {
@@ -125,16 +127,21 @@ export class Plane {
     moveTo(held, spot);
   }
 
-  drawLayers(styles, marks) {
+  /** Plotly redraws a path shape several times faster than a trace, so washes go as shapes. */
+  drawLayers(layers, marks) {
     const [xaxis, yaxis] = this.#ranges.map((range) => ({ range, visible: false }));
-    const margin = { l: 0, r: 0, t: 0, b: 0 };
-    this.#layersFigure.draw(styles, marks, {
-      ...this.#backdrop.layout,
-      xaxis,
-      yaxis,
-      margin,
-      shapes: [],
-    });
+    const margin = { l: 0, r: 0, t: 0, b: 0, autoexpand: false };
+    const layout = { ...this.#backdrop.layout, xaxis, yaxis, margin, shapes: [] };
+    const isTrace = (_, index) => !layers[index].wash;
+    const shapes = layers.flatMap(({ wash, style }, index) =>
+      wash && marks[index].x.length ? asShape(style, marks[index]) : [],
+    );
+    this.#washesFigure.drawShapes(shapes, layout);
+    this.#layersFigure.draw(
+      layers.filter(isTrace).map(({ style }) => style),
+      marks.filter(isTrace),
+      layout,
+    );
   }
 
   drawTip(text, spot) {
@@ -151,4 +158,11 @@ export class Plane {
 
 export function moveTo(node, [left, top]) {
   node.style.transform = `translate(${left}px, ${top}px)`;
+}
+
+function asShape({ name, fillcolor, line = { width: 0 } }, { x, y, opacity = 1 }) {
+  const moves = x.map((across, i) =>
+    across === null ? "" : `${(x[i - 1] ?? null) === null ? "M" : "L"}${across},${y[i]}`,
+  );
+  return { type: "path", path: moves.join(""), name, fillcolor, line, opacity };
 }

@@ -185,6 +185,7 @@ export class Stage {
   #drawRun(show) {
     const { present } = this.editor.visit.tour;
     this.root.classList.toggle("present", present);
+    document.body.classList.toggle("lab-presenting", present); // the host hides its own frame
     setText(this.refs.present, present ? "Stop presenting" : "Present");
     this.lesson.draw(show.lesson);
     this.#parts.panels.drawRun(show);

@@ -9,7 +9,7 @@ const SYMBOLS = {
 };
 const DASHES = { dash: "5 3", dot: "2 3" };
 
-export function swatch({ line, marker, fillcolor, mode, opacity = 1 }) {
+export function swatch({ line, marker, fillcolor, opacity = 1 }) {
   let paint;
   if (fillcolor) {
     paint = { d: "M-8-6h16v12h-16z", fill: fillcolor.replace(/[\d.]+\)$/, "0.3)") };
@@ -23,7 +23,7 @@ export function swatch({ line, marker, fillcolor, mode, opacity = 1 }) {
       "stroke-width": 1.6,
     };
   } else {
-    const d = mode.includes("text") ? "M-9 0H9M4-4l5 4-5 4" : "M-10 0h20";
+    const d = "M-10 0h20";
     paint = {
       d,
       fill: "none",

@@ -5,8 +5,8 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 from itertools import product
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression

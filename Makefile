@@ -14,13 +14,13 @@ site: $(PIP) $(NODE)
 	$(BIN)/python -m hosting.build
 
 test: $(TOOLS) site
-	$(BIN)/pytest -n 2 $(FLAGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(FLAGS)
 
 lint: $(TOOLS) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npm run --silent lint
 
 bench: $(TOOLS)

@@ -14,8 +14,17 @@ from .desk import Desk
 
 
 @dataclass
+class Widget:
+    """A sidebar widget, and the value that it was last known to hold."""
+
+    key: str
+    value: Any
+
+
+@dataclass
 class Session:
     commands: list[Json] = field(default_factory=list)  # for the stage, until it has done them
+    widgets: dict[str, Widget] = field(default_factory=dict)  # by setting
     dialog: str | None = None
     desk: Desk = field(default_factory=Desk)
     answered: tuple[str | None, str | None] = (None, None)

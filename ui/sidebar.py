@@ -1,56 +1,66 @@
 """The set-up controls as Streamlit widgets, drawn from the declarations that the stage mirrors."""
 
+from uuid import uuid4
+
 import streamlit as st
 
 from playground.points import Json
 
-from .session import session
+from .session import Widget, session
 
 MOST_SEGMENTS = 3
 ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 6, 8)
 
 
+def hear_controls() -> None:
+    """Sends on what the person has changed. Callbacks get lost when reruns overlap."""
+    own = session()  # once: a newer rerun can stop this one at any look at the session state
+    for name, widget in list(own.widgets.items()):
+        if (value := st.session_state.get(widget.key, widget.value)) != widget.value:
+            widget.value = value
+            own.command(change={name: value})
+
+
 def draw_controls(controls: list[Json], place: str) -> None:
     pending = session().pending()
-    for control in controls:
-        if control["place"] == place:
-            _draw(control | {"value": pending.get(control["key"], control.get("value"))})
+    # In a container, so that what follows keeps its place, and stays open, as controls come and go.
+    with st.container():
+        for control in controls:
+            if control["place"] == place:
+                _draw(control | {"value": pending.get(control["key"], control.get("value"))})
 
 
 def _draw(control: Json) -> None:
-    label, key, value = control["label"], f"control-{control['key']}", control["value"]
+    label, name, value = control["label"], control["key"], control["value"]
     if control["kind"] == "button":
-        st.button(label, key=key, on_click=lambda: session().command(change=control["change"]))
+        change = control["change"]
+        st.button(label, key=f"control-{name}", on_click=lambda: session().command(change=change))
         return
 
-    # A value from the stage gets a new widget: the browser may yet send the old one's value back.
-    editions = st.session_state.setdefault("editions", {})
-    if st.session_state.get(f"{key}-{editions.setdefault(key, 0)}") != value:
-        editions[key] += 1
-    key = f"{key}-{editions[key]}"
+    # Writing to a widget would undo any click made since this rerun began. So a value from the
+    # stage gets a new widget, and one that already agrees is left alone.
+    widgets = session().widgets
+    if name not in widgets or widgets[name].value != value:
+        widgets[name] = Widget(f"control-{name}-{uuid4().hex}", value)
 
-    def changed() -> None:
-        if st.session_state[key] != value:  # overlapping reruns call this unprompted
-            session().command(change={control["key"]: st.session_state[key]})
-
-    st.session_state[key] = value
-    shared: Json = {"key": key, "help": control["help"], "on_change": changed}
+    shared: Json = {"key": widgets[name].key, "help": control["help"]}
     if control["kind"] == "switch":
-        st.toggle(label, **shared)
+        st.toggle(label, value, **shared)
     elif control["kind"] == "choice":
         options = dict(control["options"])
         shared |= {"options": options, "format_func": options.get}
         if len(options) <= MOST_SEGMENTS and max(map(len, options.values())) < 10:
-            st.segmented_control(label, required=True, width="stretch", **shared)
+            st.segmented_control(label, default=value, required=True, width="stretch", **shared)
         else:
-            st.selectbox(label, **shared)
+            index = list(options).index(value) if value in options else None
+            st.selectbox(label, index=index, **shared)
     elif control["log"]:
-        st.select_slider(label, _notches(control), format_func=_written, **shared)
+        st.select_slider(label, _notches(control), value, format_func=_written, **shared)
     elif control["whole"]:
-        st.number_input(label, int(control["low"]), int(control["high"]), **shared)
+        st.number_input(label, int(control["low"]), int(control["high"]), int(value), **shared)
     else:
-        st.session_state[key] = float(value)
-        st.slider(label, float(control["low"]), float(control["high"]), step=0.05, **shared)
+        low, high = float(control["low"]), float(control["high"])
+        st.slider(label, low, high, float(value), step=0.05, **shared)
 
 
 def _notches(control: Json) -> list[float | str]:

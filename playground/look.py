@@ -6,6 +6,7 @@ from typing import Any
 
 from .points import Json
 
+AXIS_COLUMNS = 46
 CLASS_SYMBOLS = ("circle", "triangle-up")
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
@@ -73,7 +74,7 @@ class Look:
 
     def axis(self, title: str = "", **more: Any) -> Json:
         return {
-            "title": {"text": as_text(title), "standoff": 4},
+            "title": {"text": as_text(brief(title, AXIS_COLUMNS)), "standoff": 4},
             "gridcolor": self.colour("muted", 0.12),
             "zerolinecolor": self.colour("muted", 0.3),
             "exponentformat": "power",
@@ -92,6 +93,14 @@ class Look:
             "hovermode": False,
             **more,
         }
+
+
+def brief(name: str, columns: int = 24) -> str:
+    """A name cut to fit. The middle goes, since long names often differ only at the end."""
+    if len(name) <= columns:
+        return name
+    tail = columns // 3
+    return f"{name[: columns - tail - 1]}…{name[-tail:]}"
 
 
 def as_text(name: str) -> str:

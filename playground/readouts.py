@@ -4,6 +4,7 @@ import numpy as np
 
 import core
 
+from .look import brief
 from .moment import Moment
 from .numbers import NOTHING, distance, number, percent, vector
 from .points import Json
@@ -97,7 +98,8 @@ def tip(now: list[Moment], point_id: int) -> str:
         return ""
     points, training = now[0].trained.scene.points, now[0].trained.training
     held_out = "" if training[index] else ", a test point"
-    lines = [f"{points.classes[points.y[index]]} at {vector(points.x[index].tolist())}{held_out}"]
+    name = brief(points.classes[points.y[index]])
+    lines = [f"{name} at {vector(points.x[index].tolist())}{held_out}"]
     for moment in now:
         score, margin = moment.scores[index], moment.margins[index : index + 1]
         loss = moment.track.run.problem.model.loss(margin)[0]

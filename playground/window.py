@@ -7,6 +7,7 @@ from .points import Floats, Points, Window
 HOME = 5.0  # an empty plane spans -5 to 5
 PADDING = 1.15
 LOPSIDED = 4  # with units this unequal, showing all of home would leave the points a sliver
+FEW = 6  # the spreads of fewer points than this are an accident
 SKEW = 1.02  # axes this close to one scale bend a right angle by about a degree
 
 
@@ -15,18 +16,26 @@ def framed(points: Points, spread: Floats | None) -> Window:
 
     `spread` is the length of one such unit along each axis, or None while there is no model.
     """
-    if points.window and _holds(points.window, points.x) and _is_square(points.window, spread):
-        return points.window
     unit = np.ones(points.dimensions) if spread is None else spread
+    lopsided = unit.max() > LOPSIDED * unit.min()
+    # Two clicks that happen to be level would shrink the plane to a strip, and trap the rest in it.
+    just_begun = lopsided and len(points) < FEW and not points.axes and _at_home(points.x)
+    window = points.window
+    if window and _holds(window, points.x) and (just_begun or _is_square(window, spread)):
+        return window
     centre, reach = np.zeros(points.dimensions), np.full(points.dimensions, HOME)
     if len(points):
         low, high = points.x.min(axis=0), points.x.max(axis=0)
-        at_home = np.abs(points.x).max() <= HOME and not 0 < (high - low).max() < 1
-        if points.axes or not at_home or unit.max() > LOPSIDED * unit.min():
+        at_home = _at_home(points.x) and not 0 < (high - low).max() < 1
+        if points.axes or not at_home or lopsided:
             centre, reach = (low + high) / 2, (high - low) / 2 * PADDING
     # Points that coincide still need room, and more of it than rounding takes away.
     half = max((reach / unit).max(), (np.abs(centre) / unit).max() * 1e-12) or 1.0
     return tuple(zip((centre - half * unit).tolist(), (centre + half * unit).tolist(), strict=True))
+
+
+def _at_home(x: Floats) -> bool:
+    return bool((np.abs(x) <= HOME).all())
 
 
 def _holds(window: Window, x: Floats) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..frames import frame
-from ..look import Look, as_text
+from ..look import AXIS_COLUMNS, Look, as_text
 from ..plane import Layer, backdrop, layers, point_traces
 from ..points import Json
 from ..scene import Scene
@@ -20,7 +20,6 @@ MARGIN = {"l": 130, "r": 410, "t": 70, "b": 130}
 # The app's own font is a web font, which a file on another machine would not have.
 FONT = "Helvetica, Arial, sans-serif"
 LEGEND_COLUMNS = 34
-AXIS_COLUMNS = 46
 FOOTNOTE_COLUMNS = 150
 # Plotly drops a trace with no vertices, along with its place in the legend.
 NOTHING_DRAWN = {"x": [None], "y": [None]}

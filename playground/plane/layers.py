@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from ..look import Look
+from ..look import Look, brief
 from ..moment import logit
 from ..points import Json
 from ..settings import LAYERS
@@ -24,7 +24,7 @@ def layers(trained: Trained, look: Look) -> list[Layer]:
 
 def legend(trained: Trained, look: Look) -> list[Json]:
     """The classes, then the layers. An entry with a switch turns its layer on and off."""
-    names = trained.scene.points.classes
+    names = map(brief, trained.scene.points.classes)
     entries = [
         {"label": name, "style": look.class_marks(label, 11)} for label, name in enumerate(names)
     ]

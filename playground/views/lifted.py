@@ -5,13 +5,15 @@ from itertools import product
 import numpy as np
 
 from ..contours import HUGE
-from ..look import Look
+from ..look import Look, brief
 from ..moment import Moment, axis_ranges
 from ..plane import boundary_marks
 from ..points import Floats, Json
 
 MOST_POINTS = 1500
 SURFACE_SAMPLES = 36
+# Titles in 3-D obey tags but print entities as they are, so escaping would show.
+NO_TAGS = str.maketrans("<>", "\u2039\u203a")
 
 
 def lifted(now: list[Moment], look: Look) -> Json:
@@ -119,7 +121,7 @@ def _columns(rows: Floats) -> Json:
 def _layout(names: tuple[str, ...], ranges: list[tuple[float, float]], look: Look) -> Json:
     axes = {
         f"{letter}axis": {
-            "title": {"text": look.axis(name)["title"]["text"]},
+            "title": {"text": brief(name).translate(NO_TAGS)},
             "range": ends,
             "nticks": 5,
             "gridcolor": look.colour("grid"),

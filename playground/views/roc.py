@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..contours import marks_at
-from ..look import Look
+from ..look import Look, brief
 from ..moment import Moment
 from ..numbers import number
 from ..plane import track_colour
@@ -25,7 +25,7 @@ def roc(now: list[Moment], look: Look) -> Json:
     labels = trained.scene.points.y
     on_test = len(np.unique(labels[~trained.training])) == 2
     judged = ~trained.training if on_test else trained.training
-    y, classes = labels[judged], trained.scene.points.classes
+    y, classes = labels[judged], [brief(name) for name in trained.scene.points.classes]
 
     data = [look.line("muted", 1, "dot") | {"x": [0, 1], "y": [0, 1]}]
     areas, rows = [], []

@@ -6,7 +6,7 @@ import numpy as np
 
 import core
 
-from ..look import Look
+from ..look import Look, brief
 from ..moment import Moment
 from ..numbers import NOTHING, number
 from ..points import Floats, Integers, Json
@@ -24,7 +24,7 @@ def table(now: list[Moment], look: Look) -> Json:
     first = (min(trained.scene["page"], pages(len(points))) - 1) * ROWS
     rows = np.arange(first, min(first + ROWS, len(points)))
     columns = [
-        (name, _written(column))
+        (brief(name), _written(column))
         for name, column in zip(points.axis_names, points.x[rows].T, strict=True)
     ]
     columns.append(("y", [str(points.y[i]) + " test" * (not trained.training[i]) for i in rows]))

@@ -113,3 +113,33 @@ def test_the_cache_is_bounded_by_count_and_by_weight():
     for key in (1, 2, 3, 1, 4, 1, 2, 9, 2):
         assert cache.get(key, lambda key=key: made.append(key) or key) == key
     assert made == [1, 2, 3, 4, 2, 9, 2]
+
+
+@pytest.mark.parametrize(("count", "holds"), [(2, True), (5, True), (6, False)])
+def test_a_few_nearly_level_clicks_do_not_shrink_a_standardised_plane(count, holds):
+    home = ((-5, 5), (-5, 5))
+    x = [[-2, 2, -1, 1, -3, 3][:count], [2, 1.8, 1.9, 2, 1.8, 2.1][:count]]
+    points = {"x": x, "y": [0, 1, 0, 1, 0, 1][:count], "window": home}
+    visit = {"points": points, "settings": {"standardise": True}}
+    assert (answer(Request(visit=visit, show=True))["show"]["window"] == home) == holds
+
+
+def test_long_names_are_cut_to_fit_and_stay_distinct():
+    names = [f"R&D <b> {'and so on ' * 15}{end}" for end in ("low", "high")]
+    points = POINTS | {"axes": names, "classes": names}
+
+    def shown(view):
+        visit = {"points": points, "settings": {"view": view}}
+        return answer(Request(visit=visit, show=True, view=True, hover=0))
+
+    reply = shown("roc")
+    assert [row[0] for row in reply["view"]["table"]["rows"]] == [
+        "R&D <b> and so … on high",
+        "R&D <b> and so …o on low",
+    ]
+    assert reply["tip"].startswith("R&D <b> and so …o on low at")
+    assert reply["show"]["legend"][0]["label"] == "R&D <b> and so …o on low"
+    assert len(reply["show"]["backdrop"]["layout"]["xaxis"]["title"]["text"]) < 60
+    assert shown("table")["view"]["table"]["head"][0] == "R&D <b> and so …o on low"
+    axis = shown("lifted")["view"]["figure"]["layout"]["scene"]["xaxis"]
+    assert axis["title"]["text"] == "R&D \u2039b\u203a and so …o on low"

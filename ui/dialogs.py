@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from playground.points import Json, Points
+from playground.look import brief
+from playground.points import CLASS_NAMES, Json, Points
 from playground.sources import OWN
 
 from .session import session
@@ -38,8 +39,8 @@ def _close() -> None:
     session().dialog = None
 
 
-def _use(points: Points) -> None:
-    session().command(points=points.to_json())
+def _finish(**command: Json) -> None:
+    session().command(**command)
     _close()
     st.rerun()
 
@@ -53,7 +54,7 @@ def _upload() -> None:
         except ValueError as refusal:
             st.error(str(refusal))
         else:
-            _use(points)
+            _finish(points=points.to_json())
 
 
 @st.dialog("Type or correct the points", width="medium", on_dismiss=_close)
@@ -61,11 +62,18 @@ def _type(lent: str) -> None:
     points = Points.from_json(json.loads(lent))
     columns = {f"x{axis}": column for axis, column in enumerate(points.x.T)}
     shown = {
-        key: st.column_config.NumberColumn(name, format="plain")
+        key: st.column_config.NumberColumn(brief(name), format="plain")
         for key, name in zip(columns, points.axis_names, strict=True)
     }
     shown["y"] = st.column_config.NumberColumn("class (0 or 1)", min_value=0, max_value=1, step=1)
-    st.caption("Double-click a cell to change it. The last row adds a point.")
+    # Two lines, because the table's own buttons cover the end of a long one.
+    st.caption(
+        "Double-click a cell to change it. Click the last row to add a point.  \n"
+        "To delete a row, tick its left edge and press Delete."
+    )
+    if points.classes not in (CLASS_NAMES, ("0", "1")):
+        zero, one = map(brief, points.classes)
+        st.text(f"Class 0 is “{zero}” and class 1 is “{one}”.")
     table = pd.DataFrame(columns | {"y": points.y})
     edited = st.data_editor(table, column_config=shown, num_rows="dynamic", hide_index=True)
     if st.button("Use these points", type="primary"):
@@ -74,7 +82,7 @@ def _type(lent: str) -> None:
         except ValueError as refusal:
             st.error(str(refusal))
         else:
-            _use(typed)
+            _finish(typed=typed.to_json())
 
 
 def retyped(points: Points, table: pd.DataFrame) -> Points:

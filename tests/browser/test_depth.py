@@ -136,6 +136,7 @@ def test_a_kernel_past_its_limit_is_refused_by_name_and_the_points_stay(app):
 def test_points_can_be_corrected_and_typed_in_a_table(app):
     lab = app("data=plane&model=svm")
     lab.place(-2, 0, 0).place(2, 0, 1)
+    lab.press("Home").until(step=0).press("ArrowRight").until(step=1)
     page = lab.page
     page.get_by_role("button", name="Type points").click()
     grid = page.get_by_role("dialog").get_by_test_id("data-grid-canvas")
@@ -156,3 +157,8 @@ def test_points_can_be_corrected_and_typed_in_a_table(app):
         page.get_by_role("button", name="Use these points").click()
     assert lab.trace("Class 1")["x"] == [4.125]
     assert lab.number("points") == 2
+    assert lab.number("step") == 1
+    assert lab.button("Play").is_visible()
+    with lab.refit():
+        lab.button("Undo").click()
+    assert lab.trace("Class 1")["x"] == [2]

@@ -87,6 +87,12 @@ export class Editor {
     this.#edit({ x: x.map(kept), y: kept(y), ids: kept(ids) });
   }
 
+  /** An edit like any other: the playhead, the start and a line fitted by hand all stay. */
+  retype({ x, y, ids }) {
+    this.checkpoint();
+    this.#edit({ x, y, ids });
+  }
+
   /** `blank` is Python's empty plane, with the settings that go back to their defaults. */
   clear({ points, settings }) {
     this.checkpoint({ points: this.points, settings: this.#settingsLike(settings) });

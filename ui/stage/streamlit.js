@@ -49,12 +49,13 @@ class Bridge {
     for (const command of JSON.parse(data.commands)) this.#obey(command);
   }
 
-  #obey({ id, change, points, lend }) {
+  #obey({ id, change, points, typed, lend }) {
     if (this.#done.includes(id)) return;
     this.#done = [...this.#done.slice(-20), id];
     const { editor } = this.#stage;
     if (change) editor.set(change);
     if (points) editor.ask({ points });
+    if (typed) editor.retype(typed);
     if (lend) this.#tell({ done: this.#done, points: JSON.stringify(editor.points) });
   }
 

@@ -28,7 +28,8 @@ def curve(trained: Trained, look: Look) -> Json:
         if logarithmic
         else {"type": "linear", "range": [0, max(trained.last, 1)]}
     )
-    layout = look.layout(xaxis=look.axis(showgrid=False, zeroline=False, **steps))
+    across = look.axis(showgrid=False, zeroline=False, visible=bool(trained.tracks), **steps)
+    layout = look.layout(xaxis=across, yaxis={"visible": False})
     layout["margin"] = {"l": look.size(48), "r": 12, "t": 6, "b": look.size(20)}
     data, titles = [], []
     # The two models' objectives have nothing in common, so each gets an axis.
@@ -48,8 +49,7 @@ def curve(trained: Trained, look: Look) -> Json:
 
 def _caption(trained: Trained, titles: list[str]) -> str:
     if len(titles) == 2:
-        sides = ["SVM" if track.is_svm else "Logistic" for track in trained.tracks[:1]]
-        left, right = sides[0], "Logistic" if sides[0] == "SVM" else "SVM"
+        left, right = ("SVM", "Logistic") if trained.tracks[0].is_svm else ("Logistic", "SVM")
         return f"Objective by step: {left} on the left axis, {right} on the right"
     known = trained.tracks and trained.tracks[0].run.best
     return f"{(titles or ['objective'])[0].capitalize()} by step" + (

@@ -55,6 +55,19 @@ class Pinned:
         keys = [key for key, setting in TRAINING.items() if values[key] != setting.default]
         return urlencode({key: spelled(values[key]) for key in ["model", *keys]}, safe=",")
 
+    def describe(self, query: str) -> str:
+        """In the controls' own words, such as "SVM, C 10"."""
+        words = []
+        for key, value in parse_qsl(query):
+            setting = TRAINING[key]
+            if isinstance(setting, Choice):
+                words.append(setting.options[value])
+            elif isinstance(setting, Range):
+                words.append(f"{setting.label.split()[-1]} {value}")  # its symbol, if it has one
+            elif isinstance(setting, Switch):
+                words.append(setting.label)
+        return ", ".join(words)
+
 
 Declared = Setting | Numbers | Pinned
 

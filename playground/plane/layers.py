@@ -8,7 +8,7 @@ from functools import cache, partial
 from ..look import Look, brief
 from ..moment import logit
 from ..points import Json
-from ..settings import LAYERS
+from ..settings import GHOST, LAYERS
 from ..training import Track, Trained
 from . import marks
 from .backdrop import point_size
@@ -105,8 +105,7 @@ def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
 
 
 def _ghost(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
-    name = "ghost: " + trained.scene["ghost"].removeprefix("model=").replace("&", ", ")
-    name = name.partition(", start=")[0].replace("=", " ")
+    name = f"ghost: {GHOST.describe(trained.scene['ghost'])}"
     yield Layer("ghost", look.line("muted", 3, "dot", 0.8), marks.boundary, name)
 
 

@@ -58,9 +58,10 @@ class Walk:
         assert lab.errors == []
         assert not SICK.search(lab.stage.inner_text())
         query = urlsplit(lab.page.url).query
-        if "kept=" in query or lab.button("Pause").count():
+        if "kept=" in query or self._button("Pause").count():
             return
         visit = read_link(query).visit
+        lab.settle()  # playback may have ended a moment ago, ahead of its last frame
         points = visit.scene.points
         lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
@@ -69,20 +70,19 @@ class Walk:
         marks = zip(names, reply["frames"][0]["marks"], strict=True)
         wanted = [mark["x"] for name, mark in marks if name == "boundary"]
         drawn = [trace["x"] for trace in lab.traces("boundary")]
-        if lab.number("step") == step:  # a slow frame may have arrived meanwhile
-            assert lab.status() == reply["frames"][0]["status"]["text"]
-            assert drawn == [pytest.approx(line) for line in wanted]
+        assert lab.status() == reply["frames"][0]["status"]["text"]
+        assert drawn == [pytest.approx(line) for line in wanted]
 
     def click(self):
         before = self._count()
-        self.lab.button(f"Class {self.random.randint(0, 1)}").click()
-        self.lab.button("Place").click()
+        self._hit(f"Class {self.random.randint(0, 1)}")
+        self._hit("Place")
         self.lab.page.mouse.click(*self._spot())
         self.lab.until(points=before + 1)
 
     def burst(self):
         before = self._count()
-        self.lab.button("Place").click()
+        self._hit("Place")
         for _ in range(6):
             self.lab.page.mouse.click(*self._spot())
         self.lab.until(points=before + 6)
@@ -97,14 +97,14 @@ class Walk:
         self._stroke("Erase")
 
     def undo_and_redo(self):
-        if self.lab.button("Undo").is_enabled():
+        if self._button("Undo").is_enabled():
             before = self._count()
             self.lab.press("Control+z").press("Control+y").until(points=before)
             if self.random.random() < 0.5:
-                self.lab.button("Undo").click()
+                self._hit("Undo")
 
     def clear(self):
-        self.lab.button("Clear").click()
+        self._hit("Clear")
         self.lab.until(points=0)
 
     def set_up(self):
@@ -161,8 +161,15 @@ class Walk:
         elif self.random.random() < 0.4:
             self.lab.press("PageDown")
         else:
-            self.lab.button("Leave the lesson").click()
+            self._hit("Leave the lesson")
             self.lab.until(lesson="", points=self._own_points)
+
+    def _button(self, label):
+        """By selector: over thousands of actions, looking up roles takes longer than the app."""
+        return self.lab.page.locator(f'.lab button[aria-label="{label}"]')
+
+    def _hit(self, label):
+        self._button(label).click(force=True)
 
     def _count(self):
         return self.lab.number("points")
@@ -178,7 +185,7 @@ class Walk:
 
     def _stroke(self, tool):
         mouse = self.lab.page.mouse
-        self.lab.button(tool).click()
+        self._hit(tool)
         mouse.move(*self._spot())
         mouse.down()
         mouse.move(*self._spot(), steps=4)

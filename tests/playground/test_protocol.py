@@ -143,3 +143,9 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
     assert shown("table")["view"]["table"]["head"][0] == "R&D <b> and so …o on low"
     axis = shown("lifted")["view"]["figure"]["layout"]["scene"]["xaxis"]
     assert axis["title"]["text"] == "R&D \u2039b\u203a and so …o on low"
+
+
+def test_the_legend_names_a_ghost_in_the_controls_own_words():
+    ghost = "model%3Dlogistic%26ascent%3Dmomentum%26rate%3D0.05"
+    legend = answer(Request(link=f"ghost={ghost}", show=True))["show"]["legend"]
+    assert "ghost: Logistic, Momentum, η 0.05" in [entry["label"] for entry in legend]

@@ -169,7 +169,7 @@ export class Stage {
       "data-step": frame.step,
       "data-steps": show.last,
       "data-lesson": show.lesson?.name ?? "",
-      "data-busy": conversation.busy,
+      "data-busy": conversation.busy || (!playhead.playing && frame.step !== playhead.step),
       "data-fit": drawn.fits,
     });
     if (conversation.busy || conversation.gesture) return;

@@ -16,10 +16,11 @@ ARM = """watched => {
     let began = performance.now();
     const done = new AbortController();
     for (const type of ['pointerdown', 'keydown', 'change']) {
-        const restart = event => began = event.timeStamp;
+        const restart = event => event.key === 'Escape' || (began = event.timeStamp);
         addEventListener(type, restart, {capture: true, signal: done.signal});
     }
-    window.stopwatch = new Promise(resolve => {
+    window.stopwatch = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`Nothing changed in ${watched}`)), 60000);
         const look = () => {
             if (read() === before) return requestAnimationFrame(look);
             done.abort();

@@ -1,5 +1,7 @@
 """Boundary Lab. Start it with `streamlit run app.py`."""
 
+import gc
+
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
@@ -8,5 +10,8 @@ from ui.routes import routes
 
 # Our matrices are small: more threads would only fight the browser and the other visitors.
 threadpool_limits(1)
+
+# What is loaded by now lives for good, so the collector need not walk it during a drag.
+gc.freeze()
 
 app = st.App(page, routes=routes())

@@ -148,6 +148,7 @@ def main(wanted: list[str] | None = None) -> None:
                 page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
                 lab = Lab(page).open(f"{server.url}?{query}&seed={SEED}")
                 page.get_by_text("Type points").wait_for()
+                page.wait_for_timeout(1000)  # Streamlit is still loading its own widgets
                 return lab
 
             for part in (clicks, drags, playbacks, actions):

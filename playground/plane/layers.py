@@ -15,7 +15,8 @@ from .backdrop import point_size
 from .layer import Layer, track_colour
 
 PROBABILITY_SHADES = tuple(logit(probability) for probability in (0.5, 0.7, 0.9))
-SCORE_SHADES = (0.0, 1.0, 2.0)
+SCORE_SHADES = (0.0, 1.0)
+DEEPEST = 0.18  # the opacity of all the shades together
 
 
 def layers(trained: Trained, look: Look) -> list[Layer]:
@@ -58,9 +59,10 @@ def _every_layer(trained: Trained, look: Look) -> Iterator[Layer]:
 def _shading(track: Track, look: Look) -> Iterator[Layer]:
     """Faint regions laid one over another, so that colour deepens with the score."""
     name = "score" if track.is_svm else "probability 0.5, 0.7, 0.9"
-    for level in SCORE_SHADES if track.is_svm else PROBABILITY_SHADES:
+    levels = SCORE_SHADES if track.is_svm else PROBABILITY_SHADES
+    for level in levels:
         for label, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
-            style = look.fill(f"class {label}", 0.06 if look.dark else 0.065)
+            style = look.fill(f"class {label}", DEEPEST / len(levels))
             shown_as = name if label and not level else ""
             yield Layer(
                 "shading", style, partial(marks.region, *ends), shown_as, "shading", wash=True

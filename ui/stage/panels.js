@@ -4,7 +4,7 @@ import { element, fill, setAttributes, setHidden, setText, whenChanged } from ".
 import { Figure } from "./figure.js";
 import { swatch } from "./swatch.js";
 
-const CURVE_REST_MS = 250; // in a gesture, the boundary comes first
+const CURVE_REST_MS = 400; // in a gesture, the boundary comes first
 
 export class Panels {
   #stage;

@@ -26,7 +26,8 @@ ONE_CLASS_LEFT = "Training needs both classes, and the test split took one: lowe
 _runs = BoundedCache[core.Run](
     entries=128,
     weight=120_000_000,
-    weigh=lambda run: 2 * (run.thetas.nbytes + run.problem.phi.nbytes),
+    # In bytes. Each step's record is small arrays and tuples, which outweigh a short theta.
+    weigh=lambda run: 3 * (run.thetas.nbytes + run.problem.phi.nbytes) + 700 * len(run),
 )
 
 

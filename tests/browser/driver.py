@@ -11,7 +11,7 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
@@ -166,6 +166,9 @@ class Lab:
             sidebar.get_by_text(option, exact=True).click()
         else:
             box = sidebar.get_by_role("combobox", name=label)
+            # Half-way through a rerun, Streamlit may show a widget beside its replacement.
+            self.frame.wait_for_selector('[data-test-script-state="notRunning"]', state="attached")
+            expect(box).to_have_count(1, timeout=PATIENCE_MS)
             box.click()
             box.fill(option)
             self.frame.get_by_role("option", name=option, exact=True).click()

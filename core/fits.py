@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 from .bases import Monomials
-from .features import RBF
+from .features import Kernel
 from .linalg import weighted_sum
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Optimum(Fit):
 
     def decision(self, x: ArrayLike) -> Array:
         problem, features = self.problem, self.problem.model.features
-        if self.alpha is None or self.flat or not isinstance(features, RBF):
+        if self.alpha is None or self.flat or not isinstance(features, Kernel):
             return super().decision(x)
         centres, heights = problem.points[self.support], (self.alpha * problem.sign)[self.support]
         return weighted_sum(features.gram, problem.seen(x), centres, heights) + self.b

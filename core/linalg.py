@@ -7,7 +7,15 @@ import numpy as np
 from .arrays import Array
 from .work import CALL, MATMUL, blocks
 
-Kernel = Callable[[Array, Array], Array]  # two sets of points -> the matrix of k(a, b)
+Gram = Callable[[Array, Array], Array]  # two sets of points -> the matrix of k(a, b)
+
+
+def squared_distances(a: Array, b: Array) -> Array:
+    """The matrix of |a_i - b_j|²."""
+    squares = np.square(a[:, :1] - b[:, 0])
+    if a.shape[1] == 2:
+        squares += np.square(a[:, 1:] - b[:, 1])
+    return squares
 
 
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
@@ -25,9 +33,9 @@ def newton_work(rows: Array) -> float:
     return MATMUL * (n / 2 + width) * width**2 + n * (4 * width + 40) + 40 * CALL
 
 
-def weighted_sum(kernel: Kernel, x: Array, centres: Array, heights: Array) -> Array:
+def weighted_sum(gram: Gram, x: Array, centres: Array, heights: Array) -> Array:
     """sum over j of heights[j] k(x, centres[j]), without holding the whole matrix."""
     total = np.empty(len(x))
     for some in blocks(len(x), len(centres)):
-        total[some] = heights @ kernel(centres, x[some])
+        total[some] = heights @ gram(centres, x[some])
     return total

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import space
 from ..arrays import Array, Mask
-from ..features import RBF
+from ..features import Kernel
 from ..fits import Solution
 from ..models import NO_SLACK, SVM, Logistic
 from .dual import solve_by_kernel
@@ -26,7 +26,7 @@ def find_optimum(problem: "Problem") -> Solution:
     problem.require_both_classes()
     if isinstance(model, Logistic):
         return _logistic(problem, model.l2)
-    if isinstance(features, RBF):
+    if isinstance(features, Kernel):
         return _kernel_svm(problem, features, model.C)
     return _explicit_svm(problem, model.C)
 
@@ -54,7 +54,7 @@ def _theta(problem: "Problem", where: space.Space, u: Array) -> Array:
 
 
 def _logistic(problem: "Problem", l2: float) -> Solution:
-    universal = isinstance(problem.model.features, RBF)
+    universal = isinstance(problem.model.features, Kernel)
     if universal and l2 == 0 and _has_a_pure_spot(problem):
         raise NoOptimum("separable")
     problem.require_exact_features()
@@ -94,7 +94,7 @@ def _clear_of_the_hinge(problem: "Problem", theta: Array, no_slack: Mask, price:
     return theta * (1 + 1.01 * hair)
 
 
-def _kernel_svm(problem: "Problem", features: RBF, C: float) -> Solution:
+def _kernel_svm(problem: "Problem", features: Kernel, C: float) -> Solution:
     (b, alpha), margins = solve_by_kernel(problem.points, problem.sign, C, features)
     squared = alpha.dot(margins) if np.abs(margins).max() > 1e-14 * alpha.sum() else 0.0
     objective = _svm_objective(squared, margins + b * problem.sign, alpha, C)

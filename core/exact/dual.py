@@ -10,14 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
-from ..features import RBF
-from ..gaussian import RoughGram
+from ..features import RBF, Kernel
 from ..linalg import weighted_sum
 from ..space import centred
 from ..work import CALL, Budget
 from .failure import NoOptimum
 from .forms import KernelForm
 from .primal import solve_by_features
+from .rough import RoughGram
 from .scout import scout
 from .svm import MARGIN_TOLERANCE, Guess, best_intercept, kkt_violation, minimise_hinge, settle
 
@@ -29,14 +29,14 @@ SHORT_LINE = 150  # kernel widths; points on a line this short have few features
 SCOUTED_C = 0.3, 300.0  # below, hardly a point is free; above, the rough kernel is too rough
 
 
-def solve_by_kernel(x: Array, sign: Array, C: float, kernel: RBF) -> tuple[Guess, Array]:
+def solve_by_kernel(x: Array, sign: Array, C: float, kernel: Kernel) -> tuple[Guess, Array]:
     """b and the alphas, and the margins without b, which are exact for the support vectors."""
     dual = Dual(x, sign, C if np.inf > C else HARD_C, kernel, Budget(BUDGET))
     alpha: Array = np.zeros(len(x))
     margins: Array = np.zeros(len(x))
-    if len(x) > ONE_ROUND and np.inf > C:
+    if len(x) > ONE_ROUND and np.inf > C and isinstance(kernel, RBF):
         with suppress(NoOptimum, np.linalg.LinAlgError):
-            alpha, margins = _head_start(dual) or (alpha, margins)
+            alpha, margins = _head_start(dual, kernel.gamma) or (alpha, margins)
 
     while dual.broken(alpha, margins).any():
         chosen = dual.working_set(alpha, margins)
@@ -62,7 +62,7 @@ class Dual:
     x: Array
     sign: Array
     C: float
-    kernel: RBF
+    kernel: Kernel
     budget: Budget
 
     def margins(self, points: Indices, alpha: Array) -> Array:
@@ -100,11 +100,11 @@ class Dual:
         return KernelForm(gram, s, margins - gram @ own, s.dot(own) - self.sign.dot(alpha))
 
 
-def _head_start(dual: Dual) -> tuple[Array, Array] | None:
+def _head_start(dual: Dual, gamma: float) -> tuple[Array, Array] | None:
     """Alphas that are probably the best, and their margins, if those come cheaply."""
     x, sign, C, everyone = dual.x, dual.sign, dual.C, np.arange(len(dual.x))
-    rough, alpha = RoughGram(x, dual.kernel.gamma), None
-    if x.shape[1] == 1 and np.ptp(x) * dual.kernel.gamma**0.5 <= SHORT_LINE:
+    rough, alpha = RoughGram(x, gamma), None
+    if x.shape[1] == 1 and np.ptp(x) * gamma**0.5 <= SHORT_LINE:
         alpha = solve_by_features(centred(dual.kernel.expand(x)[1], sign), C).alpha
     elif rough.usable and SCOUTED_C[0] <= C <= SCOUTED_C[1]:
         alpha = scout(rough, sign, C, Budget(BUDGET / 10))

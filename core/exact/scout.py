@@ -6,8 +6,8 @@ It proves nothing, and may give up: the exact solver only takes it as a place to
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
-from ..gaussian import RoughGram
 from ..work import CALL, MATMUL, Budget
+from .rough import RoughGram
 
 # The constants affect only speed. They were tuned on the seeded data sets.
 ROUNDS, STEPS = 30, 20

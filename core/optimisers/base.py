@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import space
 from ..arrays import Array, Indices, require_positive, require_whole
-from ..features import RBF
+from ..features import Kernel
 from ..models import Model
 from ..problem import Problem
 from ..settings import Beyond, Range, Setting
@@ -84,7 +84,7 @@ class Optimiser(ABC):
             return space.plain(phi, sign)
         # Powers of x are strongly correlated; other features need only their scales evened out.
         linear = phi.shape[1] - 1 == len(problem.centre)
-        mild = linear or isinstance(problem.model.features, RBF)
+        mild = linear or isinstance(problem.model.features, Kernel)
         rounded = (space.scaled if mild else space.whitened)(phi, sign)
         return rounded.tempered(10 * problem.l2 / (problem.C * len(sign)))
 

@@ -44,7 +44,7 @@ class Alphas:
         self.cannot_fall[point] = 0.0 if self.room(point, -1) > 0 else np.inf
 
 
-def squared_distances(phi: Array) -> Callable[[int], Array]:
+def pair_bends(phi: Array) -> Callable[[int], Array]:
     """i -> |phi_i - phi_j|² for every j, kept above 0. The same few i come up again and again."""
     squares = np.einsum("ij,ij->i", phi, phi)
 
@@ -73,7 +73,7 @@ class SMO(Optimiser):
     def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
         s, C = surface.space.sign, surface.C
         phi = np.asfortranarray(surface.rows[:, 1:] * s[:, None])
-        alphas, bends = Alphas(s, C), squared_distances(phi)
+        alphas, bends = Alphas(s, C), pair_bends(phi)
         positives = np.count_nonzero(s > 0)
         w, error = np.zeros(phi.shape[1]), -s  # error = w·phi - s
         while True:

@@ -16,8 +16,8 @@ from statsmodels.discrete.discrete_model import Logit
 import core
 from core.exact import dual, logistic, primal
 from core.exact.forms import FeatureForm
+from core.exact.rough import RoughGram
 from core.exact.svm import minimise_hinge
-from core.gaussian import RoughGram, gaussian
 from core.work import Budget
 from tests.core.scenes import clicked, drawn, overlap
 
@@ -236,7 +236,8 @@ def test_a_bad_head_start_changes_nothing(monkeypatch):
 def test_the_rough_kernel_keeps_within_its_stated_error(gamma):
     x, heights = overlap(500)[0] + 1e6, np.random.RandomState(0).rand(500)
     rough = RoughGram(x, gamma).weighted_sum(np.arange(500), heights)
-    assert np.abs(rough - gaussian(x, x, gamma) @ heights).max() < RoughGram.ERROR * heights.sum()
+    exact = core.RBF(gamma).gram(x, x) @ heights
+    assert np.abs(rough - exact).max() < RoughGram.ERROR * heights.sum()
 
 
 @pytest.mark.parametrize("degree", [1, 3])

@@ -3,7 +3,8 @@
 import json
 
 from playground.frames import frames
-from playground.protocol import Request, answer
+from playground.protocol import answer
+from playground.request import Request
 from playground.scene import Scene
 
 

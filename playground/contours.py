@@ -24,6 +24,10 @@ def marks_at(vertices: Floats) -> Json:
     return {"x": x, "y": y}
 
 
+def vertices_of(marks: Json) -> Floats:
+    return np.array([marks["x"], marks["y"]], dtype=float).T
+
+
 class Contours:
     def __init__(self, xs: Floats, ys: Floats, heights: Floats) -> None:
         self._generator: Any = contour_generator(

@@ -1,6 +1,7 @@
 """Colours, sizes and the plain-dict Plotly pieces that every figure shares."""
 
 import html
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,6 @@ LIGHT = {
     "paper": "#ffffff",
     "ink": "#1c2430",
     "muted": "#5b6675",
-    "grid": "#c9cfd8",
     "class 0": "#1f6fc4",
     "class 1": "#e07b00",
     "second": "#7a3fc0",
@@ -26,7 +26,6 @@ DARK = {
     "paper": "#11151c",
     "ink": "#eef1f6",
     "muted": "#a0aab8",
-    "grid": "#414b5a",
     "class 0": "#57a8ff",
     "class 1": "#ffab3d",
     "second": "#c9a2ff",
@@ -39,6 +38,7 @@ DARK = {
 class Look:
     dark: bool = False
     large: bool = False  # for a projector
+    orbit: Sequence[float] | None = None  # the turn and tilt that a hand has given a 3-D view
 
     def colour(self, name: str, opacity: float = 1) -> str:
         red, green, blue = bytes.fromhex((DARK if self.dark else LIGHT)[name][1:])

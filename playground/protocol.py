@@ -1,14 +1,9 @@
-"""`answer(request)`: the one door between the stage and Python, whichever carrier brings it.
-
-A request holds the whole visit, so nothing is remembered between two of them, and any process
-can answer. docs/architecture.md lists the fields.
-"""
+"""`answer(request)`: the one door between the stage and Python, whichever carrier brings it."""
 
 import json
 import logging
 import time
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,11 +12,11 @@ from .frames import frame
 from .links import LONGEST_LINK, Opened, read_link, write_link
 from .look import Look
 from .moment import moments
-from .plane import layers
+from .plane import every_layer, switched_on
 from .points import Json, Points
 from .readouts import tip
-from .reel import TICKS
-from .scene_files import LARGEST_FILE, read_scene_file
+from .request import END, Request
+from .scene_files import read_scene_file
 from .settings import FEATURES, MODEL, OPTIMISER, START
 from .showing import showing
 from .sources import RECIPE
@@ -30,69 +25,8 @@ from .views import second_view
 from .views.landscape import slice_of
 from .visit import Visit
 
-LARGEST_REQUEST = 2 * LARGEST_FILE  # one scene, and the file that replaces it
 REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
 FILM_SECONDS = 0.025  # spent on frames ahead of the playhead, so that no edit waits for long
-END = 10**6  # a step past every run's last
-
-
-class Malformed(ValueError):
-    """Not something that the stage would send."""
-
-
-@dataclass(frozen=True)
-class Request:
-    id: int = 0
-    visit: dict[str, Any] = field(default_factory=dict)
-    # What to do to the visit first:
-    link: str | None = None  # open this query
-    file: str | None = None  # open this scene file
-    points: dict[str, Any] | None = None  # take these points
-    change: dict[str, Any] = field(default_factory=dict)
-    pick: list[float] | None = None  # start from here on the landscape
-    # What to send back:
-    step: int = END
-    show: bool = False  # what holds for the whole run
-    gesture: bool = False  # the hand is still moving
-    moving: bool = False  # so is the playhead
-    ahead: list[int] = field(default_factory=list)  # more frames, as time allows
-    view: bool = False
-    hover: int | None = None
-    export: str | None = None
-    dark: bool = False
-
-    @classmethod
-    def from_text(cls, text: str) -> "Request":
-        try:
-            if len(text) > LARGEST_REQUEST:
-                raise ValueError("too long")
-            request = cls(**json.loads(text))
-        except (RecursionError, TypeError, ValueError) as error:
-            raise Malformed("That is not a request.") from error
-        if not request._is_well_typed():
-            raise Malformed("A field of the request has the wrong type.")
-        return request
-
-    def _is_well_typed(self) -> bool:
-        kinds = {
-            "link": str,
-            "file": str,
-            "points": dict,
-            "pick": list,
-            "hover": int,
-            "export": str,
-        }
-        blank = Request()
-        for name in (each.name for each in fields(self)):
-            value, default = getattr(self, name), getattr(blank, name)
-            if value is not default and type(value) is not kinds.get(name, type(default)):
-                return False
-        steps = [self.step, *self.ahead]
-        return (
-            len(steps) <= TICKS + 2
-            and all(type(step) is int and 0 <= step <= END for step in steps)
-            and [type(value) in (int, float) for value in self.pick or (0, 0)] == [True, True]
-        )
 
 
 def answer_text(text: str) -> str:
@@ -158,10 +92,11 @@ def _opened(request: Request) -> Opened | None:
 
 
 def _drawn(request: Request, visit: Visit, step: int) -> Json:
-    look, trained = Look(request.dark, visit.present), run(visit.scene)
+    look, trained = Look(request.dark, visit.present, request.orbit), run(visit.scene)
     if request.gesture and visit.scene.points.window:
         trained = replace(trained, held_window=visit.scene.points.window)
-    step, drawn = min(step, trained.last), layers(trained, look)
+    step, every = min(step, trained.last), every_layer(trained, look)
+    drawn = switched_on(trained, every)
     reply: Json = {"step": step, "frames": [frame(trained, drawn, step, request.moving)]}
     deadline = time.perf_counter() + FILM_SECONDS
     for later in request.ahead:
@@ -171,7 +106,7 @@ def _drawn(request: Request, visit: Visit, step: int) -> Json:
     # The window belongs to the points, so that a link shows just what its sender saw.
     framed = replace(visit.scene, points=replace(visit.scene.points, window=trained.window))
     if request.show:
-        reply["show"] = showing(visit, trained, drawn, look)
+        reply["show"] = showing(visit, trained, every, look)
         if not request.gesture:
             # With no address, the scene stays in the browser's own storage.
             private = framed.points.private

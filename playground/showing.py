@@ -7,11 +7,12 @@ from .curve import curve
 from .exports import EXPORTS
 from .lessons import LESSONS
 from .look import Look
-from .plane import Layer, backdrop, legend
+from .plane import Layer, backdrop, legend, switched_on
 from .points import Json
 from .readouts import ESSENTIAL
 from .reel import reel
 from .scene import Scene
+from .scene_files import LARGEST_FILE
 from .sources import credit
 from .training import Trained
 from .typeset import prose
@@ -19,10 +20,9 @@ from .views import VIEWS
 from .visit import Visit
 
 
-def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> Json:
+def showing(visit: Visit, trained: Trained, every: list[Layer], look: Look) -> Json:
     scene, beat = visit.scene, visit.current_beat
-    crowded = len(trained.tracks) > 1 and scene["view"] in VIEWS
-    entries = legend(trained, look)
+    drawn, entries = switched_on(trained, every), legend(trained, every, look)
     return {
         "fit": " ".join(track.key for track in trained.tracks),
         "last": trained.last,
@@ -32,20 +32,24 @@ def showing(visit: Visit, trained: Trained, drawn: list[Layer], look: Look) -> J
         "layers": [{"style": it.style | {"name": it.name}, "wash": it.wash} for it in drawn],
         "legend": [entry for entry in entries if entry.get("on", True) or not beat],
         "curve": curve(trained, look) if (beat.curve if beat else not scene["hand"]) else None,
-        "readouts": beat.readouts
-        if beat
-        else ESSENTIAL
-        if crowded
-        else None,  # None for all of them
+        "readouts": _readout_keys(visit, trained),
         "controls": controls(visit, trained),
         "grips": scene["hand"] or None,
         "lesson": _lesson_card(visit),
         "credit": credit(scene.points),
         "limit": core.MAX_POINTS,
+        "largestFile": LARGEST_FILE,
         "viewing": scene["view"] in VIEWS,
         "blank": _blank(scene),
         "exports": [[key, export.label] for key, export in EXPORTS.items()],
     }
+
+
+def _readout_keys(visit: Visit, trained: Trained) -> tuple[str, ...] | None:
+    """Those that show; None for all of them."""
+    if beat := visit.current_beat:
+        return beat.readouts
+    return ESSENTIAL if len(trained.tracks) > 1 and visit.scene["view"] in VIEWS else None
 
 
 def _blank(scene: Scene) -> Json:

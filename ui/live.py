@@ -7,7 +7,7 @@ from contextlib import suppress
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from playground.protocol import LARGEST_REQUEST, Malformed
+from playground.request import LARGEST_REQUEST, Malformed
 
 from .desk import Desk, Pace
 from .origins import is_our_page

@@ -8,7 +8,7 @@ from uuid import uuid4
 import streamlit as st
 
 from playground.points import Json
-from playground.protocol import Malformed
+from playground.request import Malformed
 
 from .desk import Desk
 

@@ -2,15 +2,17 @@
 
 from .backdrop import backdrop, point_traces
 from .layer import Layer, track_colour
-from .layers import layers, legend
+from .layers import every_layer, layers, legend, switched_on
 from .marks import boundary as boundary_marks
 
 __all__ = [
     "Layer",
     "backdrop",
     "boundary_marks",
+    "every_layer",
     "layers",
     "legend",
     "point_traces",
+    "switched_on",
     "track_colour",
 ]

@@ -20,10 +20,14 @@ DEEPEST = 0.18  # the opacity of all the shades together
 
 
 def layers(trained: Trained, look: Look) -> list[Layer]:
-    return [layer for layer in _every_layer(trained, look) if _is_on(trained, layer)]
+    return switched_on(trained, every_layer(trained, look))
 
 
-def legend(trained: Trained, look: Look) -> list[Json]:
+def switched_on(trained: Trained, every: list[Layer]) -> list[Layer]:
+    return [layer for layer in every if not layer.switch or trained.scene[layer.switch]]
+
+
+def legend(trained: Trained, every: list[Layer], look: Look) -> list[Json]:
     """The classes, then the layers. An entry with a switch turns its layer on and off."""
     names = map(brief, trained.scene.points.classes)
     entries = [
@@ -32,28 +36,24 @@ def legend(trained: Trained, look: Look) -> list[Json]:
     if trained.scene["test"]:
         entries.append({"label": "test point", "style": look.marks("muted", "circle-open", 11)})
     helps = {switch.key: switch.help for switch in LAYERS}
-    for layer in _every_layer(trained, look):
+    for layer in every:
         if layer.legend:
             entry: Json = {"label": layer.legend, "style": layer.style}
             if layer.switch:
-                entry |= {"key": layer.switch, "on": _is_on(trained, layer)}
+                entry |= {"key": layer.switch, "on": trained.scene[layer.switch]}
                 entry |= {"help": helps[layer.switch]}
             entries.append(entry)
     return entries
 
 
-def _is_on(trained: Trained, layer: Layer) -> bool:
-    return not layer.switch or trained.scene[layer.switch]
-
-
-def _every_layer(trained: Trained, look: Look) -> Iterator[Layer]:
+def every_layer(trained: Trained, look: Look) -> list[Layer]:
     if not trained.tracks:
-        return
-    yield from _shading(trained.tracks[0], look)
+        return []
+    every = list(_shading(trained.tracks[0], look))
     for index, track in reversed(list(enumerate(trained.tracks))):
         made = _ghost(trained, track, look) if track.ghost else _model(trained, track, look)
-        yield from (replace(layer, track=index) for layer in made)
-    yield from _annotations(trained, look)
+        every += [replace(layer, track=index) if index else layer for layer in made]
+    return [*every, *_annotations(trained, look)]
 
 
 def _shading(track: Track, look: Look) -> Iterator[Layer]:

@@ -1,19 +1,20 @@
 """The points among their features, where the boundary is flat; failing that, the score surface."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
-from ..contours import HUGE
-from ..look import Look, brief
+from ..contours import HUGE, Contours, marks_at, vertices_of
+from ..look import Look
 from ..moment import Moment, axis_ranges
 from ..plane import boundary_marks
 from ..points import Floats, Json
+from .camera import GAP, Camera
 
-MOST_POINTS = 1500
-SURFACE_SAMPLES = 36
-# Titles in 3-D obey tags but print entities as they are, so escaping would show.
-NO_TAGS = str.maketrans("<>", "\u2039\u203a")
+MOST_POINTS = 400
+SAMPLES = 37  # along each side of the surface
+MESH_EVERY = 3  # samples
+SHADES = 4  # of each class
 
 
 def lifted(now: list[Moment], look: Look) -> Json:
@@ -33,23 +34,29 @@ def _feature_space(moment: Moment, look: Look) -> Json:
     features = problem.phi[:, 1:]
     pad = 0.08 * np.ptp(features, axis=0) + 1e-9 * (1 + np.abs(features).max(axis=0))
     box = np.column_stack([features.min(axis=0) - pad, features.max(axis=0) + pad])
-    flat = _columns(_section(box, moment.theta, moment.cut))
-    data = _points(moment, features, look)
+    section, sign = _section(box, moment.theta, moment.cut), problem.sign
     if len(box) == 2:
         across, up = (
             look.axis(name, range=ends)
             for name, ends in zip(problem.names, box.tolist(), strict=True)
         )
-        data.append(look.line("ink", 2.6) | flat | {"name": "flat boundary"})
+        data = [style | marks_at(rows) for style, rows in _classes(features, sign, 10, look)]
+        data.append(look.line("ink", 2.6) | marks_at(section) | {"name": "flat boundary"})
         figure = {"data": data, "layout": look.layout(xaxis=across, yaxis=up)}
         return {"caption": "Among the features, the boundary is a straight line.", "figure": figure}
-    fan = range(1, len(flat["x"]) - 1)
-    triangles = {"i": [0 for _ in fan], "j": list(fan), "k": [corner + 1 for corner in fan]}
-    sheet = {"type": "mesh3d", "color": look.colour("muted"), "opacity": 0.4, "hoverinfo": "skip"}
-    data.append(sheet | flat | triangles | {"name": "flat boundary"})
+
+    camera, w = Camera(box, look, first_tilt=0.2), moment.theta[1:]
+    behind, in_front = [], []
+    for style, rows in _classes(features, sign, 8, look):
+        veiled = (rows @ w + moment.theta[0] - moment.cut) * (camera.towards_eye @ w) < 0
+        behind.append(style | camera.marks(rows[veiled]))
+        in_front.append(style | camera.marks(rows[~veiled]))
+    sheet = look.fill("muted", 0.3) | look.line("ink", 1.3) | {"name": "flat boundary"}
+    sheet |= camera.marks(np.vstack([section, section[:1]]))
     return {
         "caption": "Among the features, the boundary is a flat sheet. Drag to turn it.",
-        "figure": {"data": data, "layout": _layout(problem.names, box.tolist(), look)},
+        "figure": camera.figure(problem.names, [*behind, sheet, *in_front]),
+        "orbit": camera.orbit,
     }
 
 
@@ -73,64 +80,57 @@ def _section(box: Floats, theta: Floats, cut: float) -> Floats:
 def _score_surface(moment: Moment, look: Look) -> Json:
     trained, run = moment.trained, moment.track.run
     across, up = axis_ranges(trained)
-    xs, ys = np.linspace(*across, SURFACE_SAMPLES), np.linspace(*up, SURFACE_SAMPLES)
+    xs, ys = np.linspace(*across, SAMPLES), np.linspace(*up, SAMPLES)
     # The height is set by where the run is going, so that it holds still on the way.
     goal = run.best.theta if run.best else run.thetas[-1]
-    top = float(np.clip(1.3 * np.abs(run.problem.phi @ goal).max(), 1.5, HUGE))
+    # A plane fits whole. A curved surface may soar away from the points, so it is cut off there.
+    linear = moment.track.is_linear
+    reach = run.problem.grid_scores(across, up, goal) if linear else 1.3 * run.problem.phi @ goal
+    top = float(np.clip(np.abs(reach).max(), 1.5, HUGE))
     heights = np.nan_to_num(run.problem.grid_scores(xs, ys, moment.theta)).clip(-top, top)
-    colours = [
-        [0, look.colour("class 0")],
-        [0.5, look.colour("paper")],
-        [1, look.colour("class 1")],
-    ]
-    surface = {
-        "type": "surface",
-        **{"x": xs.tolist(), "y": ys.tolist(), "z": heights.round(3).tolist()},
-        **{"colorscale": colours, "cmin": -top, "cmax": top, "showscale": False},
-        **{"opacity": 0.75, "hoverinfo": "skip"},
-    }
-    line = boundary_marks(moment)
-    level = {"type": "scatter3d", "z": [moment.cut] * len(line["x"]), "hoverinfo": "skip"}
+    camera = Camera(np.array([across, up, (-top, top)]), look, first_tilt=0.6)
+
+    def draped(marks: Json) -> Json:
+        """Marks on the plane, raised to the surface."""
+        flat = vertices_of(marks)
+        return camera.marks(np.column_stack([flat, _heights_at(flat, xs, ys, heights)]))
+
+    contours, data = Contours(xs, ys, heights), []
+    for low, high in pairwise(np.linspace(-1.001, 1.001, 2 * SHADES + 1)):  # from the bottom up
+        shade = look.fill(f"class {int(low + high > 0)}", round(0.1 + 0.3 * abs(low + high), 2))
+        data.append(shade | draped(contours.between(low * top, high * top)))
+    data.append(look.line("ink", 0.6, opacity=0.3) | camera.marks(_mesh(xs, ys, heights)))
+    line = vertices_of(boundary_marks(moment))
+    line = np.column_stack([line, np.full(len(line), moment.cut)])
+    data.append(look.line("ink", 2) | camera.marks(line))
     points = np.column_stack([trained.scene.points.x, moment.scores.clip(-top, top)])
-    data = [surface, look.line("ink", 5) | line | level]
-    data += _points(moment, points[trained.training], look)
-    names = (*trained.scene.points.axis_names, "score")
+    classes = _classes(points[trained.training], run.problem.sign, 6.5, look)
+    data += [style | camera.marks(rows) for style, rows in classes]
     return {
-        "caption": "The score as a surface; the boundary is where it crosses 0. Drag to turn it.",
-        "figure": {"data": data, "layout": _layout(names, [across, up, (-top, top)], look)},
+        "caption": "The score as a surface, with the boundary on it. Drag to turn it.",
+        "figure": camera.figure((*trained.scene.points.axis_names, "score"), data),
+        "orbit": camera.orbit,
     }
 
 
-def _points(moment: Moment, positions: Floats, look: Look) -> list[Json]:
-    every = -(-len(positions) // MOST_POINTS)
-    sign = moment.track.run.problem.sign[::every]
-    traces = []
-    for label in (0, 1):
-        style = look.class_marks(label, 10)
-        if positions.shape[1] == 3:  # which has no triangles
-            style = look.marks(f"class {label}", ("circle", "diamond")[label], 4.2, 0)
-            style |= {"type": "scatter3d", "hoverinfo": "skip"}
-        traces.append(style | _columns(positions[::every][sign == 2 * label - 1]))
-    return traces
+def _heights_at(flat: Floats, xs: Floats, ys: Floats, heights: Floats) -> Floats:
+    """Between samples, each counts the more the nearer it is."""
+    across, up = (
+        np.maximum(1 - np.abs(along[:, None] - samples) / (samples[1] - samples[0]), 0)
+        for along, samples in zip(flat.T, (xs, ys), strict=True)
+    )
+    return ((up @ heights) * across).sum(axis=1)
 
 
-def _columns(rows: Floats) -> Json:
-    return dict(zip("xyz", rows.T.tolist(), strict=False))
+def _mesh(xs: Floats, ys: Floats, heights: Floats) -> Floats:
+    surface = np.dstack([*np.meshgrid(xs, ys), heights])
+    lines = [*surface[::MESH_EVERY], *surface.swapaxes(0, 1)[::MESH_EVERY]]
+    return np.vstack([part for line in lines for part in (line, GAP)])
 
 
-def _layout(names: tuple[str, ...], ranges: list[tuple[float, float]], look: Look) -> Json:
-    axes = {
-        f"{letter}axis": {
-            "title": {"text": brief(name).translate(NO_TAGS)},
-            "range": ends,
-            "nticks": 5,
-            "gridcolor": look.colour("grid"),
-            "zeroline": False,
-            "showspikes": False,
-            "tickfont": {"size": look.size(10)},
-        }
-        for letter, name, ends in zip("xyz", names, ranges, strict=True)
-    }
-    camera = {"eye": {"x": 1.15, "y": -1.5, "z": 0.45}, "center": {"x": 0, "y": 0, "z": -0.15}}
-    scene = axes | {"aspectmode": "cube", "camera": camera, "hovermode": False}
-    return look.layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision="turned")
+def _classes(rows: Floats, sign: Floats, size: float, look: Look) -> list[tuple[Json, Floats]]:
+    """Each class's style, and its rows: a sample of them, in a crowd."""
+    every = -(-len(rows) // MOST_POINTS)
+    return [
+        (look.class_marks(label, size), rows[sign == 2 * label - 1][::every]) for label in (0, 1)
+    ]

@@ -68,6 +68,23 @@ def test_every_second_view_follows_the_playhead(anywhere):
     assert "yield" in lab.stage.get_by_label("Python source").inner_text()
 
 
+def test_a_drag_turns_the_lifted_view_and_leaves_the_fit_alone(app):
+    lab = app("data=circles&features=lift&l2=1&step=end")
+    frame, fits = view(lab, "lifted").locator(".frame"), lab.number("fit")
+    label = frame.get_by_text("x₁", exact=True)
+    before, box = label.bounding_box(), frame.bounding_box()
+    lab.page.mouse.move(box["x"] + 100, box["y"] + 100)
+    lab.page.mouse.down()
+    lab.page.mouse.move(box["x"] + 220, box["y"] + 100, steps=6)
+    lab.page.mouse.up()
+    # The near edge follows the hand.
+    lab.page.wait_for_function(
+        "([label, x]) => label.getBoundingClientRect().x > x + 50",
+        arg=[label.element_handle(), before["x"]],
+    )
+    assert lab.number("fit") == fits
+
+
 def test_a_click_on_the_landscape_sets_the_start(app):
     lab = app("data=overlap1d&step=0")
     frame = view(lab, "landscape").locator(".frame")

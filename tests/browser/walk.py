@@ -9,7 +9,8 @@ import pytest
 import core
 from playground.lessons import LESSONS
 from playground.links import read_link
-from playground.protocol import Request, answer
+from playground.protocol import answer
+from playground.request import Request
 from playground.settings import FEATURES, MODEL, OPTIMISER, VIEW
 from playground.sources import DATA, OWN
 from playground.visit import LESSON

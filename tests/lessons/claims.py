@@ -9,7 +9,7 @@ import core
 from playground.frames import frames
 from playground.lessons import LESSONS
 from playground.moment import moments
-from playground.protocol import END
+from playground.request import END
 from playground.scene import Scene
 from playground.training import run
 

@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from playground.lessons import LESSONS, Beat
-from playground.protocol import END, Request, answer
+from playground.protocol import answer
+from playground.request import END, Request
 from tests.lessons import test_logistic, test_svm  # noqa: F401  (they fill CLAIMED)
 from tests.lessons.claims import CLAIMED, Words
 

@@ -15,8 +15,9 @@ from playground.exports import EXPORTS, animation
 from playground.frames import frames
 from playground.look import Look
 from playground.points import Points
-from playground.protocol import END, Request, answer
+from playground.protocol import answer
 from playground.reel import reel
+from playground.request import END, Request
 from playground.scene import Scene, scene_of
 from playground.tables import read_points
 from playground.training import run

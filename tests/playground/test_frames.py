@@ -13,13 +13,15 @@ from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 import core
+from playground.contours import vertices_of
 from playground.frames import frames
 from playground.look import Look
 from playground.numbers import number
 from playground.plane import layers, point_traces
 from playground.points import Points
-from playground.protocol import END, Request, answer
+from playground.protocol import answer
 from playground.reel import TICKS, reel
+from playground.request import END, Request
 from playground.scene import Scene, scene_of
 from playground.settings import OPTIMISER, VIEW
 from playground.training import held_out, run
@@ -36,8 +38,7 @@ def frame_of(scene, step=END):
 
 def vertices(scene, name, step=END):
     names = [layer.name for layer in layers(run(scene), Look())]
-    marks = frame_of(scene, step)["marks"][names.index(name)]
-    rows = np.array([marks["x"], marks["y"]], dtype=float).T
+    rows = vertices_of(frame_of(scene, step)["marks"][names.index(name)])
     return rows[~np.isnan(rows).any(axis=1)]
 
 
@@ -132,12 +133,46 @@ def test_the_table_gives_alpha_and_its_kkt_case():
     assert columns["KKT case"][:3] == ("α = 0", "0<α<C", "α = C")
 
 
+def lifted_traces(orbit, **settings):
+    scene = scene_of(data="circles", model="svm", view="lifted", **settings)
+    shown = second_view(run(scene), END, Look(orbit=orbit))
+    return run(scene).tracks[0].run, shown["figure"]["data"]
+
+
+def unprojected(pick, **settings):
+    """A trace's vertices in the cube from -1 to 1, from its front and side elevations."""
+    (trained, front), (_, side) = (lifted_traces((turn, 0), **settings) for turn in (0, np.pi / 2))
+    (x, z), (y, _) = (vertices_of(pick(traces)).T for traces in (front, side))
+    (across, up) = np.nanmax(vertices_of(front[0]), axis=0)  # the walls
+    return trained, np.column_stack([x / across, y / across, z / up])
+
+
 def test_the_lifted_sheet_is_the_boundary():
-    scene = scene_of(data="circles", features="lift", model="svm", view="lifted")
-    sheet = second_view(run(scene), END, Look())["figure"]["data"][-1]
-    corners = np.array([np.ones(len(sheet["x"])), sheet["x"], sheet["y"], sheet["z"]])
-    assert len(sheet["i"]) >= 1
-    assert run(scene).tracks[0].run.thetas[-1] @ corners == pytest.approx(0, abs=1e-9)
+    def sheet(traces):
+        return next(trace for trace in traces if trace.get("name") == "flat boundary")
+
+    trained, corners = unprojected(sheet, features="lift")
+    features = trained.problem.phi[:, 1:]
+    middle, half = (
+        (features.max(axis=0) + features.min(axis=0)) / 2,
+        0.58 * np.ptp(features, axis=0),
+    )
+    assert len(corners) >= 4
+    assert (middle + half * corners) @ trained[-1].w + trained[-1].b == pytest.approx(0, abs=0.01)
+
+
+def test_the_sheet_veils_just_the_points_on_its_far_side():
+    _, traces = lifted_traces((0.6, 1.4), features="lift")  # from above, class 1 lies beneath
+    assert [len(trace["x"]) for trace in traces[1:3] + traces[4:6]] == [0, 30, 30, 0]
+
+
+def test_the_surface_stands_at_the_height_of_the_score():
+    for pick in (lambda traces: traces[3], lambda traces: traces[9]):  # a shade, and the mesh
+        trained, cube = unprojected(pick, features="rbf", gamma=0.2)
+        cube = cube[~np.isnan(cube).any(axis=1)]
+        top = 1.3 * np.abs(trained.best.decision(trained.problem.points)).max()
+        assert len(cube) > 50
+        assert top * cube[:, 2] == pytest.approx(trained[-1].decision(5 * cube[:, :2]), abs=0.02)
 
 
 @pytest.mark.parametrize(

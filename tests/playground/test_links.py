@@ -16,7 +16,8 @@ from core.settings import Choice, Range, Switch
 from playground.lessons import LESSONS
 from playground.links import ALTERED, DECLARED, LONGEST_LINK, read_link, write_link
 from playground.points import LARGEST, Points
-from playground.protocol import END, answer_text
+from playground.protocol import answer_text
+from playground.request import END
 from playground.scene import Scene, scene_of
 from playground.scene_files import LARGEST_FILE, read_scene_file, write_scene_file
 from playground.settings import GHOST, SETTINGS, TRAINING, Numbers, checked

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from playground.cache import BoundedCache
-from playground.protocol import END, Malformed, Request, answer, answer_text
+from playground.protocol import answer, answer_text
+from playground.request import END, Malformed, Request
 from playground.scene import scene_of
 
 POINTS = {"x": [[0, 1], [0, 1]], "y": [0, 1]}
@@ -141,8 +142,8 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
     assert reply["show"]["legend"][0]["label"] == "R&D <b> and so …o on low"
     assert len(reply["show"]["backdrop"]["layout"]["xaxis"]["title"]["text"]) < 60
     assert shown("table")["view"]["table"]["head"][0] == "R&D <b> and so …o on low"
-    axis = shown("lifted")["view"]["figure"]["layout"]["scene"]["xaxis"]
-    assert axis["title"]["text"] == "R&D \u2039b\u203a and so …o on low"
+    across, *_ = shown("lifted")["view"]["figure"]["data"][-1]["text"]
+    assert across == "R&amp;D &lt;b&gt; and so …o on low"
 
 
 def test_the_legend_names_a_ghost_in_the_controls_own_words():

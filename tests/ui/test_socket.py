@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from playground.protocol import LARGEST_REQUEST
+from playground.request import LARGEST_REQUEST
 from tests.browser.driver import Server
 
 HEAVY = "data=moons&n=5000&model=both&features=rbf&gamma=100"

@@ -10,6 +10,7 @@ export class Conversation {
   view = null;
   tip = "";
   hover = null; // the id of the point under the pointer
+  orbit = null; // the angles to which the hand has turned a 3-D view
   gesture = false;
   viewRestsUntil = 0; // a costly second view must not slow the plane
   #frames = new Map();
@@ -61,6 +62,7 @@ export class Conversation {
       ...editor.outgoing(),
       ...wants,
       export: wish?.kind,
+      orbit: this.orbit,
       dark: this.#stage.dark,
     };
     this.#flight = {
@@ -85,7 +87,7 @@ export class Conversation {
     const wants = {
       show: this.busy,
       ahead: runningLow ? playhead.upcoming(1.5).filter(missing) : [],
-      view: viewIsDue && (this.busy || (this.show.viewing && this.#has.view !== now)),
+      view: viewIsDue && (this.busy || (this.show.viewing && this.#has.view !== `${now} ${this.orbit}`)),
       hover: this.hover !== null && this.#has.tip !== `${now} ${this.hover}` ? this.hover : null,
     };
     const needsFrame = !here || (here.rough && !moving);
@@ -134,7 +136,7 @@ export class Conversation {
     if (reply.show || !playhead.playing || reply.step >= this.frame.step)
       [this.frame] = reply.frames;
     const then = `${flight.revision} ${reply.step}`;
-    if (flight.view) [this.view, this.#has.view] = [reply.view, then];
+    if (flight.view) [this.view, this.#has.view] = [reply.view, `${then} ${flight.orbit}`];
     if (flight.hover !== null && flight.hover === this.hover)
       [this.tip, this.#has.tip] = [reply.tip, `${then} ${flight.hover}`];
     if (reply.show) playhead.load(reply.show.reel);

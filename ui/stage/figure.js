@@ -6,6 +6,8 @@ const AT_ONCE = {
   mode: "immediate",
 };
 
+const STATIC = { staticPlot: true };
+
 const sameValues = (a, b) =>
   a === b || (a.length === b.length && a.every((value, i) => value === b[i]));
 const sameMarks = (a, b) => a === b || (!a.marker && sameValues(a.x, b.x) && sameValues(a.y, b.y));
@@ -56,8 +58,7 @@ export class Figure {
         const marker = style.marker && { marker: { ...style.marker, ...marks[i].marker } };
         return { ...style, ...marks[i], ...marker };
       });
-      const config = { staticPlot: !layout.scene, displayModeBar: false };
-      Plotly.react(this.#node, data, { ...structuredClone(layout), ...this.#size }, config);
+      Plotly.react(this.#node, data, { ...structuredClone(layout), ...this.#size }, STATIC);
       narrowArraySearch(this.#node);
     } else if (moved.length) {
       // Plotly rejects the promise of a frame that a newer one overtakes.

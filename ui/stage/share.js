@@ -3,8 +3,6 @@
 import { element, setHidden, setText, whenChanged } from "./dom.js";
 import { page } from "./memory.js";
 
-const LARGEST_FILE = 5_000_000; // as in scene_files.py
-const NOT_A_SCENE = "This file could not be opened: it is not a scene file of at most 5 MB.";
 const PNG_SCALE = 2; // sharp on a projector
 
 export function shareMenu(stage) {
@@ -33,9 +31,11 @@ export function shareMenu(stage) {
 
   refs.file.onchange = async () => {
     const [file] = refs.file.files;
-    if (!file) return;
-    const text = await sendableText(file);
-    stage.notify(text === null ? NOT_A_SCENE : "");
+    if (!file || !conversation.show) return;
+    const { largestFile } = conversation.show;
+    const text = await sendableText(file, largestFile);
+    const refusal = `it is not a scene file of at most ${largestFile / 1e6} MB.`;
+    stage.notify(text === null ? `This file could not be opened: ${refusal}` : "");
     if (text !== null) editor.ask({ file: text });
     refs.file.value = "";
     refs.share.hidePopover();
@@ -64,10 +64,10 @@ export function shareMenu(stage) {
 }
 
 /** Null for a file that would overfill a request, which the socket answers by hanging up. */
-async function sendableText(file) {
-  const text = file.size > LARGEST_FILE ? null : await file.text().catch(() => null);
+async function sendableText(file, largest) {
+  const text = file.size > largest ? null : await file.text().catch(() => null);
   // Escaping makes the bytes of a binary file up to six times as long.
-  return JSON.stringify(text).length > LARGEST_FILE ? null : text;
+  return JSON.stringify(text).length > largest ? null : text;
 }
 
 async function rendered({ text, image }) {

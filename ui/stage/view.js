@@ -4,6 +4,7 @@ import { element, fill, setAttributes, setHidden, setText, whenChanged } from ".
 import { Figure } from "./figure.js";
 
 const LEAST_REST_MS = 60;
+const RADIANS_A_PIXEL = 0.01;
 
 export class SecondView {
   #stage;
@@ -17,6 +18,22 @@ export class SecondView {
       const pick = this.#drawn?.pickable && this.#figure.locate(event);
       if (pick) stage.editor.ask({ pick });
     };
+    stage.refs.viewFrame.onpointerdown = (event) => this.#drawn?.orbit && this.#turnFrom(event);
+  }
+
+  /** Python draws a 3-D view from the angles that the hand asks for. */
+  #turnFrom(press) {
+    const { viewFrame } = this.#stage.refs;
+    const [turn, tilt] = this.#drawn.orbit;
+    viewFrame.setPointerCapture(press.pointerId);
+    viewFrame.onlostpointercapture = () => (viewFrame.onpointermove = null);
+    viewFrame.onpointermove = ({ clientX, clientY }) => {
+      this.#stage.conversation.orbit = [
+        turn - (clientX - press.clientX) * RADIANS_A_PIXEL,
+        tilt + (clientY - press.clientY) * RADIANS_A_PIXEL,
+      ];
+      this.#stage.update();
+    };
   }
 
   draw(view) {
@@ -27,8 +44,9 @@ export class SecondView {
     setHidden(refs.view, !view);
     root.classList.toggle("viewing", Boolean(view));
     if (!view) return;
-    const { name, caption, figure, table, lines = [], source, pickable = false } = view;
-    setAttributes(refs.view, { "data-name": name, "data-pickable": pickable });
+    const { name, caption, figure, table, lines = [], source, pickable, orbit } = view;
+    const hand = pickable ? "pick" : orbit ? "turn" : "";
+    setAttributes(refs.view, { "data-name": name, "data-hand": hand });
     setText(refs.viewCaption, caption);
     setHidden(refs.viewFrame, !figure);
     setHidden(refs.sheet, !table && !lines.length);

@@ -1,0 +1,52 @@
+"""The manual's additions, each made to one file of a copy of the source, reach the whole app."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from playground.settings import VIEW
+
+ROOT = Path(__file__).parents[2]
+SECTIONS = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8").split("\n## ")[1:]
+ASK = """
+import sys
+from playground.protocol import answer_text
+for request in sys.stdin:
+    print(answer_text(request))
+"""
+
+
+def add(section, folder):
+    file = folder / re.search(r"`(core/\S+\.py)`", section)[1]
+    code = re.search(r"```python\n(.*?)```", section, re.S)[1]
+    entry, registry = re.search(r"List `(.+?)` in `(\w+)`", section).groups()
+    head, found, foot = file.read_text(encoding="utf-8").rpartition(f"\n{registry}")
+    foot = re.sub(r",?\n?([)}](\n})?\n)\Z", rf", {entry}\1", foot, count=1)
+    file.write_text(f"{head}\n{code}{found}{foot}", encoding="utf-8")
+
+
+@pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section.split("\n")[0])
+def test_one_file_is_enough(section, tmp_path):
+    for package in ("core", "playground"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    add(section, tmp_path)
+    query, label = re.search(r"open `\?(.+?)`", section)[1], re.search(r'"([A-Z].*?)"', section)[1]
+    requests = [
+        json.dumps({"link": f"{query}&step=end&view={view}", "show": True, "view": True})
+        for view in VIEW.options
+    ]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", ASK], input="\n".join(requests), cwd=tmp_path, text=True
+    )
+    replies = list(map(json.loads, printed.splitlines()))
+    assert len(replies) == len(requests)
+    for reply in replies:
+        assert not reply.keys() & {"error", "notice"}
+        choices = [control for control in reply["show"]["controls"] if "options" in control]
+        assert label in [dict(choice["options"])[choice["value"]] for choice in choices]
+        assert all("Converged" in line for line in reply["frames"][0]["status"]["text"].split("\n"))

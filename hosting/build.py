@@ -85,6 +85,7 @@ def _wheels() -> Path:
 
 def _our_python() -> list[Path]:
     shared = [*(ROOT / "core").rglob("*.py"), *(ROOT / "playground").rglob("*.py")]
+    shared += (ROOT / "playground" / "exports").glob("player.*")
     tables = ROOT / "playground" / "tables"  # only the Streamlit app reads uploads
     carrier = [ROOT / "ui" / "__init__.py", ROOT / "ui" / "answering.py"]
     return [file for file in shared if tables not in file.parents] + carrier

@@ -133,4 +133,5 @@ def _exported(kind: str, visit: Visit, step: int, look: Look) -> Json:
         text = export.write(visit.scene, step, look)
     except ValueError as refusal:
         return {"refusal": str(refusal)}
-    return {"file": {"name": export.filename, "text": text, "image": export.image}}
+    file = {"name": export.filename, "text": text, "image": export.image, "slot": export.slot}
+    return {"file": file}

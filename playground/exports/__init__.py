@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..look import Look
 from ..scene import Scene
 from ..scene_files import write_scene_file
-from .animation import animation_html, find_plotly_js
+from .animation import PLOTLY_JS, animation_html
 from .picture import picture_json
 from .script import python_script
 from .sheets import history_csv, points_csv
@@ -19,6 +19,7 @@ class Export:
     write: Callable[[Scene, int, Look], str]  # may raise ValueError, in words for the person
     # The text is a Plotly figure as JSON, which the browser turns into an image of this format.
     image: str | None = None
+    slot: str | None = None  # the place in the text where the browser puts plotly.js
 
 
 EXPORTS = {
@@ -30,8 +31,10 @@ EXPORTS = {
     "scene": Export(
         "Scene file", "scene.json", lambda scene, step, _: write_scene_file(scene, step)
     ),
+    "animation": Export(
+        "Animation (HTML)",
+        "animation.html",
+        lambda scene, _, look: animation_html(scene, look),
+        slot=PLOTLY_JS,
+    ),
 }
-if find_plotly_js():
-    EXPORTS["animation"] = Export(
-        "Animation (HTML)", "animation.html", lambda scene, _, look: animation_html(scene, look)
-    )

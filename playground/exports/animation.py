@@ -6,7 +6,6 @@ from string import Template
 
 from ..frames import frame
 from ..look import Look
-from ..package_files import package_file
 from ..points import Json
 from ..reel import reel
 from ..scene import Scene
@@ -14,17 +13,12 @@ from ..training import run
 from .picture import FONT, Slide, layer_indices, visible
 
 FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer steps
+PLOTLY_JS = "<plotly.js>"  # no name in the film can hold a "<"
 HERE = Path(__file__).parent
 
 
-def find_plotly_js() -> Path | None:
-    """None in the static site, which has neither the package nor the file."""
-    return package_file("plotly", "package_data/plotly.min.js")
-
-
 def animation_html(scene: Scene, look: Look) -> str:
-    if (plotly_js := find_plotly_js()) is None:
-        raise ValueError("The animation needs plotly.js, which is not installed here.")
+    """All but plotly.js. The browser has that already, and puts it in place of PLOTLY_JS."""
     return Template((HERE / "player.html").read_text("utf-8")).substitute(
         font=FONT,
         scheme="dark" if look.dark else "light",
@@ -32,7 +26,7 @@ def animation_html(scene: Scene, look: Look) -> str:
         ink=look.colour("ink"),
         # With no "<" in it, no name can end the element that holds the film.
         film=_compact(film(scene, look)).replace("<", "\\u003c"),
-        plotly=plotly_js.read_text("utf-8"),
+        plotly=PLOTLY_JS,
         player=(HERE / "player.js").read_text("utf-8"),
     )
 

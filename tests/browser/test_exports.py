@@ -53,8 +53,8 @@ def check_the_tables_and_the_script(lab):
     assert f"support vectors: {lab.readout('support')}\n" in printed
 
 
-def test_the_animation_plays_and_scrubs_offline(app, new_tab, tmp_path):
-    lab = app(LINK)
+def test_the_animation_plays_and_scrubs_offline(anywhere, new_tab, tmp_path):
+    lab = anywhere(LINK)
     file = shutil.copy(lab.download("Animation (HTML)"), tmp_path / "animation.html")
     page, requests = new_tab(offline=True).page, []
     page.on("request", lambda request: requests.append(request.url))

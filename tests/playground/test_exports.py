@@ -2,9 +2,6 @@ import csv
 import io
 import json
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
@@ -164,16 +161,9 @@ def test_a_heavy_film_is_thinned_evenly(monkeypatch):
     assert {0, film["reel"][128], film["reel"][256], 300} <= set(steps)
 
 
-def test_plotly_is_never_imported_and_without_it_there_is_no_animation():
-    code = "from playground.exports import EXPORTS"
-    code += "; print('animation' in EXPORTS, sys.modules.get('plotly'))"
-
-    def offered(first):
-        command = [sys.executable, "-c", f"import sys; {first}; {code}"]
-        return subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).strip()
-
-    assert offered("pass") == "True None"
-    assert offered("sys.modules['plotly'] = None") == "False None"
+def test_no_name_can_take_the_place_of_plotly_in_the_animation():
+    scene = named(classes=(animation.PLOTLY_JS, "b"), steps=3)
+    assert exported("animation", scene).count(animation.PLOTLY_JS) == 1
 
 
 def assert_reproduces(scene):

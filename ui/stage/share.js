@@ -3,6 +3,7 @@
 import { element, setHidden, setText, whenChanged } from "./dom.js";
 import { page } from "./memory.js";
 
+const PLOTLY_JS = new URL("../plotly.min.js", import.meta.url);
 const PNG_SCALE = 2; // sharp on a projector
 
 export function shareMenu(stage) {
@@ -45,8 +46,8 @@ export function shareMenu(stage) {
     say("Preparing the file…");
     const { file, refusal, error } = await conversation.export(kind);
     if (!file) return say(refusal ?? error);
-    const blob = file.image ? await rendered(file).catch(() => null) : new Blob([file.text]);
-    if (!blob) return say("This browser could not draw the picture.");
+    const blob = await (file.image ? rendered(file) : assembled(file)).catch(() => null);
+    if (!blob) return say("This browser could not make the file.");
     const href = URL.createObjectURL(blob);
     element("a", { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -68,6 +69,14 @@ async function sendableText(file, largest) {
   const text = file.size > largest ? null : await file.text().catch(() => null);
   // Escaping makes the bytes of a binary file up to six times as long.
   return JSON.stringify(text).length > largest ? null : text;
+}
+
+async function assembled({ text, slot }) {
+  if (!slot) return new Blob([text]);
+  const response = await fetch(PLOTLY_JS, { cache: "force-cache" });
+  if (!response.ok) throw new Error(response.statusText);
+  const [before, after] = text.split(slot);
+  return new Blob([before, await response.blob(), after]);
 }
 
 async function rendered({ text, image }) {

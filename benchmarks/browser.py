@@ -119,7 +119,7 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
     page.get_by_role("button", name="Upload").click()
     chooser = page.get_by_role("dialog").locator("input[type=file]")
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": table.encode()}
-    preview = "document.querySelectorAll('[role=dialog] [data-testid=stDataFrame]').length"
+    preview = "document.querySelectorAll('[role=dialog] .preview').length"
     chooser.wait_for(state="attached")
     yield (
         "Upload: file to preview",

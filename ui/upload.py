@@ -1,15 +1,16 @@
 """The body of the dialog in which a person turns their own table into points.
 
-Streamlit reads Markdown in most places. A table's text goes only into select boxes, the data frame
-and escaped HTML, which show it as it is.
+Streamlit reads Markdown in most places. A table's text goes only into select boxes and escaped
+HTML, which show it as it is.
 """
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from playground.look import brief
 from playground.tables import (
     MAX_MEGABYTES,
     Column,
@@ -27,6 +28,7 @@ from playground.tables.wording import listing
 
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 30
+_PREVIEW_WIDTH = 40  # characters in a cell
 _Result = TypeVar("_Result", Grid, Table)
 
 _MEMORY = "upload-memory"
@@ -137,8 +139,17 @@ def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Re
 
 
 def _show_preview(table: Table) -> None:
-    cells = {c.name: c.cells[:_PREVIEW_ROWS] for c in table.columns[:_PREVIEW_COLUMNS]}
-    st.dataframe(cells, height=177, row_height=28, hide_index=True)
+    """As plain HTML: Streamlit's data frame first loads a large script, and pandas."""
+    columns = table.columns[:_PREVIEW_COLUMNS]
+    rows = zip(*(column.cells[:_PREVIEW_ROWS] for column in columns), strict=True)
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        shown = (html.escape(brief(cell, _PREVIEW_WIDTH)) for cell in cells)
+        return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in shown) + "</tr>"
+
+    lines = [row("th", (column.name for column in columns)), *(row("td", it) for it in rows)]
+    box = 'class="preview" role="region" aria-label="Preview" tabindex="0"'
+    st.html(f"<div {box}><table>{''.join(lines)}</table></div>")
 
 
 def _choose_columns(table: Table, key: str) -> tuple[list[str], Column]:

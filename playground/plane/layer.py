@@ -16,7 +16,7 @@ class Layer:
     legend: str = ""  # empty keeps it out of the legend
     switch: str = ""  # the setting that hides it
     crowd: bool = False  # it has marks for each point, so it may need thinning
-    wash: bool = False  # plain fills and strokes, which the stage may draw as one quick shape
+    wash: bool = False  # plain fills and strokes, which the stage may draw as one SVG path
     track: int = 0
 
 

@@ -134,7 +134,7 @@ def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):
     assert lab.page.get_by_test_id("stSidebar").get_by_label("Standardise", exact=True).is_checked()
     assert 20 < lab.ranges()[0][0] < 33  # millimetres
     line = np.diff([lab.pixel(*end) for end in lab.points("boundary")], axis=0)[0]
-    arrow = lab.plane.locator(".shapelayer path").last.evaluate("""path => {
+    arrow = lab.plane.locator('.washes [data-name="w"]').evaluate("""path => {
         const [tail, along] = [0, 30].map(length => path.getPointAtLength(length));
         return [along.x - tail.x, along.y - tail.y];
     }""")

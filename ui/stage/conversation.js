@@ -87,7 +87,9 @@ export class Conversation {
     const wants = {
       show: this.busy,
       ahead: runningLow ? playhead.upcoming(1.5).filter(missing) : [],
-      view: viewIsDue && (this.busy || (this.show.viewing && this.#has.view !== `${now} ${this.orbit}`)),
+      view:
+        viewIsDue &&
+        (this.busy || (this.show.viewing && this.#has.view !== `${now} ${this.orbit}`)),
       hover: this.hover !== null && this.#has.tip !== `${now} ${this.hover}` ? this.hover : null,
     };
     const needsFrame = !here || (here.rough && !moving);

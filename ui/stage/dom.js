@@ -6,6 +6,12 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+export function svg(tag, attributes = {}) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  return made;
+}
+
 export function setText(node, text) {
   if (node.textContent === text) return;
   // Changing a text node in place spares the browser from rebuilding its boxes.

@@ -16,22 +16,15 @@ export class Figure {
   #node;
   #size = null;
   #wanted = null;
-  #shapes = null;
   #drawn = { shape: null, marks: [] };
 
   constructor(node) {
     this.#node = node;
-    new ResizeObserver(
-      ([
-        {
-          contentRect: { width, height },
-        },
-      ]) => {
-        this.#size = width > 20 && height > 20 ? { width, height } : null;
-        if (this.#wanted) this.draw(...this.#wanted);
-        if (this.#shapes) this.drawShapes(this.#shapes, this.#wanted[2]);
-      },
-    ).observe(node);
+    new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      this.#size = width > 20 && height > 20 ? { width, height } : null;
+      if (this.#wanted) this.draw(...this.#wanted);
+    }).observe(node);
   }
 
   /** A whole figure as Python wrote it. */
@@ -69,13 +62,6 @@ export class Figure {
       ).catch(() => {});
     }
     this.#drawn = { shape, marks };
-  }
-
-  /** A plot of shapes alone. */
-  drawShapes(shapes, layout) {
-    this.#shapes = shapes;
-    this.draw([], [], layout);
-    if (this.#size) Plotly.relayout(this.#node, { shapes });
   }
 
   /** The data coordinates under a pointer event, or null outside the axes. */

@@ -59,7 +59,7 @@ export const MARKUP = `
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
            aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
         <div class="plot moving" aria-hidden="true">
-          <div class="plot" data-ref="washes"></div>
+          <svg class="plot washes" data-ref="washes" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>
         </div>
         <div class="held" data-ref="held" hidden></div>

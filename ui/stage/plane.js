@@ -4,6 +4,7 @@
 import { clamp, setHidden, whenChanged } from "./dom.js";
 import { between, Figure } from "./figure.js";
 import { swatch } from "./swatch.js";
+import { drawWashes } from "./washes.js";
 
 const MOST_SVG_POINTS = 3000;
 const HAS_WEBGL = () => Boolean(document.createElement("canvas").getContext("webgl"));
@@ -11,9 +12,9 @@ const HAS_WEBGL = () => Boolean(document.createElement("canvas").getContext("web
 export class Plane {
   #refs;
   #pointsFigure;
-  #washesFigure;
   #layersFigure;
   #backdrop = null;
+  #layers = null;
   #drawn = {};
   #margin;
   #crowdType;
@@ -22,11 +23,11 @@ export class Plane {
   constructor(refs, onResize) {
     this.#refs = refs;
     this.#pointsFigure = new Figure(refs.backdrop);
-    this.#washesFigure = new Figure(refs.washes);
     this.#layersFigure = new Figure(refs.layers);
     this.#measure();
     new ResizeObserver(() => {
       this.#measure();
+      if (this.#layers) this.drawLayers(...this.#layers);
       onResize();
     }).observe(refs.plane);
   }
@@ -71,10 +72,10 @@ export class Plane {
     });
   }
 
-  toSpot(x, y = this.#backdrop.baseline) {
+  toSpot = (x, y = this.#backdrop.baseline) => {
     const [[left, right], [bottom, top]] = this.#ranges;
     return [((x - left) / (right - left)) * this.side, ((top - y) / (top - bottom)) * this.side];
-  }
+  };
 
   spotOfPoint(points, index) {
     return this.toSpot(points.x[0][index], points.x[1]?.[index]);
@@ -127,19 +128,17 @@ export class Plane {
     moveTo(held, spot);
   }
 
-  /** Plotly redraws a path shape several times faster than a trace, so washes go as shapes. */
   drawLayers(layers, marks) {
+    this.#layers = [layers, marks];
     const [xaxis, yaxis] = this.#ranges.map((range) => ({ range, visible: false }));
     const margin = { l: 0, r: 0, t: 0, b: 0, autoexpand: false };
     const layout = { ...this.#backdrop.layout, xaxis, yaxis, margin, shapes: [] };
-    const isTrace = (_, index) => !layers[index].wash;
-    const shapes = layers.flatMap(({ wash, style }, index) =>
-      wash && marks[index].x.length ? asShape(style, marks[index]) : [],
-    );
-    this.#washesFigure.drawShapes(shapes, layout);
+    const all = layers.map((layer, index) => ({ ...layer, marks: marks[index] }));
+    const [washes, traces] = [all.filter(({ wash }) => wash), all.filter(({ wash }) => !wash)];
+    drawWashes(this.#refs.washes, washes, this.toSpot);
     this.#layersFigure.draw(
-      layers.filter(isTrace).map(({ style }) => style),
-      marks.filter(isTrace),
+      traces.map(({ style }) => style),
+      traces.map(({ marks }) => marks),
       layout,
     );
   }
@@ -158,11 +157,4 @@ export class Plane {
 
 export function moveTo(node, [left, top]) {
   node.style.transform = `translate(${left}px, ${top}px)`;
-}
-
-function asShape({ name, fillcolor, line = { width: 0 } }, { x, y, opacity = 1 }) {
-  const moves = x.map((across, i) =>
-    across === null ? "" : `${(x[i - 1] ?? null) === null ? "M" : "L"}${across},${y[i]}`,
-  );
-  return { type: "path", path: moves.join(""), name, fillcolor, line, opacity };
 }

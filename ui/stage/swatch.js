@@ -1,5 +1,7 @@
 // A small picture of a trace's style, for the legend, the class buttons and the held point.
 
+import { svg } from "./dom.js";
+
 const SYMBOLS = {
   circle: "M6 0a6 6 0 11-12 0 6 6 0 0112 0",
   triangle: "M-6.9 3h13.8L0-6z",
@@ -35,10 +37,4 @@ export function swatch({ line, marker, fillcolor, opacity = 1 }) {
   const picture = svg("svg", { viewBox: "-10 -10 20 20", class: "swatch", "aria-hidden": true });
   picture.append(svg("path", { ...paint, opacity }));
   return picture;
-}
-
-function svg(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
 }

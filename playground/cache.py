@@ -1,7 +1,7 @@
 """A cache bounded by weight as well as by count: one run can be a thousand times another."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Mapping
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -11,21 +11,31 @@ Value = TypeVar("Value")
 class BoundedCache(Generic[Value]):
     def __init__(self, entries: int, weight: int, weigh: Callable[[Value], int]) -> None:
         self._entries, self._weight, self._weigh = entries, weight, weigh
-        self._held: OrderedDict[Hashable, tuple[Value, int]] = OrderedDict()
+        self._held: OrderedDict[str, tuple[Value, int]] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        with self._lock:
-            if key in self._held:
-                self._held.move_to_end(key)
-                return self._held[key][0]
-        value = make()  # outside the lock, so that a slow run keeps nobody else waiting
-        with self._lock:
-            self._held[key] = value, self._weigh(value)
-            while len(self._held) > 1 and self._overfull():
-                self._held.popitem(last=False)
-        return value
+    def get(self, key: str, make: Callable[[], Value]) -> Value:
+        return self.get_all({key: make})[key]
 
-    def _overfull(self) -> bool:
+    def get_all(self, makers: Mapping[str, Callable[[], Value]]) -> dict[str, Value]:
+        """Values that are needed together never push each other out, whatever they weigh."""
+        with self._lock:
+            found = {key: self._held[key] for key in makers if key in self._held}
+            self._keep(found, spared=makers)  # room is made before the work, which needs it most
+        for key, make in makers.items():
+            if key not in found:
+                value = make()  # outside the lock, so that a slow run keeps nobody else waiting
+                found[key] = value, self._weigh(value)
+                with self._lock:
+                    self._keep(found, spared=makers)
+        return {key: found[key][0] for key in makers}
+
+    def _keep(self, newest: Mapping[str, tuple[Value, int]], spared: Container[str]) -> None:
+        for key, entry in newest.items():
+            self._held[key] = entry
+            self._held.move_to_end(key)
         weight = sum(weight for _, weight in self._held.values())
-        return len(self._held) > self._entries or weight > self._weight
+        while len(self._held) > self._entries or weight > self._weight:
+            if (oldest := next(iter(self._held))) in spared:
+                break
+            weight -= self._held.pop(oldest)[1]

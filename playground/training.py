@@ -1,6 +1,6 @@
 """`run(scene)`: train whatever a scene asks for, behind a bounded cache."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -86,14 +86,19 @@ def run(scene: Scene) -> Trained:
         both_placed = 0 < points.y.sum() < len(points)
         obstacle = ONE_CLASS_LEFT if both_placed else ONE_CLASS if len(points) else NO_POINTS
         return Trained(scene, training, obstacle=obstacle)
+    plans = [_plan(model, scene.settings, x, y) for model in scene.models]
+    pinned = scene["ghost"] and GHOST.read(scene["ghost"])
+    if pinned and points.dimensions in core.FEATURES[pinned["features"]].dimensions:
+        plans.append(_plan(pinned["model"], pinned, x, y))
+    labels = [*(MODEL.options[model] for model in scene.models), "Ghost"]
     try:
-        tracks = [_track(model, scene.settings, x, y) for model in scene.models]
-        if scene["ghost"]:
-            pinned = GHOST.read(scene["ghost"])
-            if points.dimensions in core.FEATURES[pinned["features"]].dimensions:
-                tracks.append(_track(pinned["model"], pinned, x, y, ghost=True))
+        runs = _runs.get_all(dict(plans))
     except ValueError as refusal:  # past one of core's limits
         return Trained(scene, training, obstacle=str(refusal))
+    tracks = (
+        Track(key, runs[key], labels[index], ghost=index == len(scene.models))
+        for index, (key, _) in enumerate(plans)
+    )
     return Trained(scene, training, tuple(tracks))
 
 
@@ -108,26 +113,31 @@ def parts(model_key: str, settings: Mapping[str, Any]) -> tuple[Any, Any, Any]:
     return core.MODELS[model_key], core.FEATURES[settings["features"]], optimiser
 
 
-def _track(
-    model_key: str, settings: Mapping[str, Any], x: Floats, y: Integers, ghost: bool = False
-) -> Track:
+def _plan(
+    model_key: str, settings: Mapping[str, Any], x: Floats, y: Integers
+) -> tuple[str, Callable[[], core.Run]]:
+    """A run's key, and the function that trains it."""
+
     def build(kind: Any, **extra: Any) -> Any:
         return kind(**arguments(kind.settings, settings), **extra)
 
     model_kind, features_kind, optimiser_kind = parts(model_key, settings)
     model, optimiser = build(model_kind, features=build(features_kind)), build(optimiser_kind)
-    standardise, start = settings["standardise"], settings["start"]
-    if settings.get("hand"):
-        start = hand_theta(settings["hand"], settings["scale"], core.pose(model, x, y, standardise))
-        if isinstance(optimiser, core.SMO):  # it can only start from alpha = 0
-            optimiser = core.HingeDescent()
+    standardise, start, hand = settings["standardise"], settings["start"], settings.get("hand")
+    if hand and isinstance(optimiser, core.SMO):  # it can only start from alpha = 0
+        optimiser = core.HingeDescent()
+
+    def first_theta() -> tuple[float, ...] | None:
+        problem = core.pose(model, x, y, standardise)
+        if hand:
+            return hand_theta(hand, settings["scale"], problem)
+        # A kernel's features change with the points, so a start may no longer fit them.
+        return start if len(start) == problem.phi.shape[1] else None
 
     def train() -> core.Run:
-        # A kernel's features change with the points, so a start may no longer fit them.
-        usable = start and len(start) == core.pose(model, x, y, standardise).phi.shape[1]
-        theta = np.array(start) if usable else None
+        theta = first_theta() if hand or start else None
         return core.train(model, x, y, optimiser, standardise=standardise, start=theta)
 
-    recipe = repr((model, optimiser, standardise, start, x.shape)).encode()
-    key = blake2b(recipe + x.tobytes() + y.tobytes(), digest_size=12).hexdigest()
-    return Track(key, _runs.get(key, train), "Ghost" if ghost else MODEL.options[model_key], ghost)
+    origin = (hand, settings["scale"]) if hand else start
+    recipe = repr((model, optimiser, standardise, origin, x.shape)).encode()
+    return blake2b(recipe + x.tobytes() + y.tobytes(), digest_size=12).hexdigest(), train

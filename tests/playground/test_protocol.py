@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+import core
+from playground import training
 from playground.cache import BoundedCache
 from playground.protocol import answer, answer_text
 from playground.request import END, Malformed, Request
@@ -123,6 +125,15 @@ def test_a_few_nearly_level_clicks_do_not_shrink_a_standardised_plane(count, hol
     points = {"x": x, "y": [0, 1, 0, 1, 0, 1][:count], "window": home}
     visit = {"points": points, "settings": {"standardise": True}}
     assert (answer(Request(visit=visit, show=True))["show"]["window"] == home) == holds
+
+
+def test_a_scene_too_heavy_for_the_cache_is_still_trained_only_once(monkeypatch):
+    trained, train = [], core.train
+    monkeypatch.setattr(training, "_runs", BoundedCache(entries=9, weight=1, weigh=lambda _: 5))
+    monkeypatch.setattr(core, "train", lambda *a, **k: trained.append(a[0]) or train(*a, **k))
+    for step in (3, 4):
+        answer(Request(link=f"model=both&ghost=model%3Dsvm%26C%3D3&step={step}"))
+    assert trained == [core.Logistic(), core.SVM(), core.SVM(3)]
 
 
 def test_long_names_are_cut_to_fit_and_stay_distinct():

@@ -17,6 +17,7 @@ from .models import SVM
 from .optimisers.base import Lines, Optimiser, Step
 from .optimisers.smo import SMO
 from .optimisers.surface import Surface
+from .optimisers.working import row
 from .outcomes import CONVERGED_GAP, Outcome, overshooting
 from .problem import Problem
 
@@ -119,7 +120,11 @@ class Run(Sequence[Fit]):
             return []
         u = self._position(step)
         move = u - self._position(max(step - 1, 0))
-        return self.optimiser.working(self._surface, u, move, self._steps[step])
+        lines = self.optimiser.working(self._surface, u, move, self._steps[step])
+        after = self[step + 1]
+        if not np.array_equal(raw := [after.b, *after.w], after.theta):
+            lines.append(("Undo the standardising", f"(b, w) = {row(raw)}"))
+        return lines
 
     @property
     def source(self) -> str:

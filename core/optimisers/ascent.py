@@ -116,7 +116,7 @@ class GradientAscent(Ascent):
         return update(surface, u, move, step, lines, direction="Mg")
 
     def caption(self, step: Step) -> str:
-        return "The gradient, looking ahead to u + βv" if step.momentum else "The gradient"
+        return "The gradient, looking ahead by βv" if step.momentum else "The gradient"
 
 
 @dataclass(frozen=True)

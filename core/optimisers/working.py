@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from ..arrays import Array
+from ..space import Space
 from .base import Lines, Step
 from .surface import Surface
 
+ROUNDING = 1e-12
 SHOWN = 4  # the longest vector that fits on a line
 
 
@@ -22,13 +26,24 @@ def row(values: Iterable[float]) -> str:
     return "(" + r",\ ".join(shown) + ")"
 
 
+def is_plain(where: Space) -> bool:
+    """Is u just θ? Points that are already standardised need no rescaling."""
+    unscaled = where.axes.ndim == 1 and np.abs(where.axes - 1).max(initial=0) < ROUNDING
+    return unscaled and not _mean(where).any()
+
+
+def _mean(where: Space) -> Array:
+    largest_step = np.abs(where.axes).max(initial=1)
+    return np.where(np.abs(where.mean) * largest_step < ROUNDING, 0, where.mean)
+
+
 def letter(surface: Surface) -> str:
-    return r"\theta" if surface.space.kind == "plain" else "u"
+    return r"\theta" if is_plain(surface.space) else "u"
 
 
 def gradient_formula(surface: Surface, step: Step, hinge: bool = False) -> str:
     """The (sub)gradient in symbols. Off the plain data, z is a point's rescaled row."""
-    plain = surface.space.kind == "plain"
+    plain = is_plain(surface.space)
     point = r"(1, \phi_i)" if plain else "z_i"
     penalty = "(0, w)" if plain else r"\nabla\frac{|w|^2}{2}"
     among = "i"
@@ -81,7 +96,7 @@ def update(
 
 def back_to_theta(surface: Surface, u: Array) -> Lines:
     where = surface.space
-    if where.kind == "plain":
+    if is_plain(where):
         return []
     if where.axes.ndim == 1:
         caption = "Undo the rescaling, to get back to θ"
@@ -91,7 +106,7 @@ def back_to_theta(surface: Surface, u: Array) -> Lines:
         rule = r"w = T\,(u_1, u_2, \dots)"
     stacked = [
         rule,
-        rf"b = u_0 - w \cdot {row(where.mean)}",
+        rf"b = u_0 - w \cdot {row(_mean(where))}",
         rf"(b, w) = {row(where.theta(u))}",
     ]
     return [(caption, stack(stacked))]

@@ -95,3 +95,13 @@ def test_pieces_that_do_nothing_yet_are_left_out():
     momentum = core.train(core.Logistic(), X, Y, core.MomentumAscent())
     assert ["Mg" in str(hinge.working(step)) for step in (0, -1)] == [False, True]
     assert ["beta" in str(momentum.working(step)) for step in (0, 1)] == [False, True]
+
+
+def test_standardised_points_are_not_rescaled_again_and_end_in_the_datas_units():
+    run = core.train(core.Logistic(), X, Y, standardise=True)
+    *lines, (_, last) = run.working(5)
+    assert "u" not in lines[0][1].replace(r"\leftarrow", "")
+    assert by_hand(lines) == pytest.approx(run.thetas[6], abs=1e-3)
+    assert numbers(last) == pytest.approx([run[6].b, *run[6].w], rel=1e-4)
+    penalised = core.train(core.SVM(), X, Y, standardise=True)
+    assert r"w \cdot (0,\ 0)" in penalised.working(5)[-2][1]

@@ -70,15 +70,15 @@ def _gestures(trained: Trained) -> Iterator[Json]:
     scene = trained.scene
     if not trained.tracks:
         return
-    one_model, leave_hand = len(scene.models) == 1, {"hand": (), "optimum": True, "scale": 1}
+    one_model = len(scene.models) == 1
     if scene["hand"]:
         start = trained.tracks[0].run.thetas[0].tolist()
         yield _button("flip", "Flip sides", hand=flipped(scene["hand"]))
         reveal = "Hide the optimum" if scene["optimum"] else "Reveal the optimum"
         yield _button("reveal", reveal, optimum=not scene["optimum"])
         descent = "hinge" if scene["descent"] == "smo" else scene["descent"]
-        yield _button("train", "Train from here", **leave_hand, start=start, descent=descent)
-        yield _button("by-hand", "Put my line away", **leave_hand)
+        yield _button("train", "Train from here", hand=(), start=start, descent=descent)
+        yield _button("by-hand", "Put my line away", hand=())
     else:
         if one_model and trained.tracks[0].is_linear:
             grips = first_grips(trained.window)

@@ -82,5 +82,9 @@ def _range(tracks: list[Track]) -> list[float]:
     return [float(low - 0.08 * span), float(high + 0.08 * span)]
 
 
-def _anchors(track: Track) -> tuple[float, float]:
-    return track.run.objectives[0], track.run.best.objective if track.run.best else 0.0
+def _anchors(track: Track) -> list[float]:
+    """The start, the best and, unless the run blows up, where it spends its time."""
+    run = track.run
+    tenth = len(run) // 10
+    usual = [] if run.diverged else np.sort(run.objectives)[[tenth, -1 - tenth]].tolist()
+    return [run.objectives[0], run.best.objective if run.best else 0.0, *usual]

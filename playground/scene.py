@@ -13,6 +13,7 @@ from .settings import SETTINGS, checked
 from .sources import DATA, OWN, RECIPE, make_points
 
 KERNEL_L2 = 0.1  # with a kernel and l2 = 0 the likelihood seldom has a maximum
+AFTER_HAND = ("optimum", "scale")
 TIED_TO_POINTS = {"start": (), "hand": (), "chosen": -1, "page": 1}
 
 
@@ -47,14 +48,22 @@ class Scene:
                 make_points(checked(RECIPE, {**self.points.recipe, **recipe}))
             )
         chosen = checked(SETTINGS, {**scene.settings, **change})
-        return Scene(scene.points, chosen | _consequences(scene.settings, chosen, change))
+        follows = _consequences(scene.settings, chosen, change)
+        return scene._succeeded_by(Scene(scene.points, chosen | follows), change)
 
     def with_points(self, points: Points) -> "Scene":
         """New points under the same model. Columns in units of their own are standardised."""
         settings = {**self.settings, **TIED_TO_POINTS}
         if points.axes != self.points.axes or (points.private and points.window is None):
             settings["standardise"] = bool(points.axes)
-        return Scene(points, settings)
+        return self._succeeded_by(Scene(points, settings), {})
+
+    def _succeeded_by(self, scene: "Scene", explicit: Json) -> "Scene":
+        """Fitting by hand hides the optimum and scales w, but only while the line is there."""
+        if scene["hand"] or not self["hand"]:
+            return scene
+        restored = {key: SETTINGS[key].default for key in AFTER_HAND if key not in explicit}
+        return Scene(scene.points, {**scene.settings, **restored})
 
     def to_json(self) -> Json:
         return {"points": self.points.to_json(), "settings": dict(self.settings)}

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 
 from playground.look import brief
+from playground.scene_files import FORMAT
 from playground.tables import (
     MAX_MEGABYTES,
     Column,
@@ -59,6 +60,7 @@ def choose_points() -> Points | None:
             _say(str(error), is_problem=True)
         else:
             _say(_summary(points))
+            st.caption("Standardise will be switched on. Turn it off to fit the raw numbers.")
     pressed = st.button("Use these points", type="primary", disabled=points is None)
     if not pressed or points is None:
         return None
@@ -87,6 +89,8 @@ def _choose_source() -> _Source | None:
 
 
 def _choose_from(source: _Source) -> Points:
+    if FORMAT.encode() in source.data[:40]:
+        raise ValueError("This is a scene file. Open it under Share, beside the plane.")
     # Keys carry the table's identity, so that a new table starts from its own guesses.
     key = f"upload-{source.identity}"
     preview, choices = st.columns(2, gap="medium")

@@ -47,13 +47,13 @@ class Slide:
         # The points go over the shading. Plotly's zorder would do that, but stops animation.
         shades = sum(layer.name == "shading" for layer in self.layers)
         data[shades:shades] = map(_class_trace, point_traces(self.trained, self.look))
+        data += filter(None, [_own_swatch(trace) for trace in data])
         return {"data": data, "layout": self._layout(when, frames[0]["footnote"])}
 
     def _trace(self, layer: Layer, marks: list[Json]) -> Json:
         trace = layer.style | visible(marks[0])
         if "marker" in marks[0]:
             trace["marker"] = layer.style["marker"] | marks[0]["marker"]
-        # One layer of shading is too faint for its swatch to say what the entry is.
         name = f"shading: {layer.legend}" if layer.name == "shading" else layer.legend
         return trace | {
             "name": _wrapped(name if layer.legend else layer.name, LEGEND_COLUMNS, lines=3),
@@ -96,13 +96,29 @@ class Slide:
         }
 
 
+def _own_swatch(trace: Json) -> Json | None:
+    """Hands a trace's place in the legend to a stand-in, where its own look would mislead."""
+    if not trace.get("showlegend"):
+        return None
+    if "standoff" in trace.get("marker", {}):  # it would sit beside its place
+        look: Json = {"marker": trace["marker"] | {"standoff": 0}}
+    elif "fillcolor" in trace:  # one layer of shading is too faint to see
+        colour = trace["fillcolor"].rpartition(",")[0] + ",0.3)"
+        look = {"mode": "markers", "fill": "none", "marker": {"symbol": "square", "size": 20}}
+        look["marker"] |= {"color": colour}
+    else:
+        return None
+    trace["showlegend"] = False
+    return trace | look | NOTHING_DRAWN | {"showlegend": True, "legendrank": 1001}
+
+
 def _class_trace(trace: Json) -> Json:
     name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
     return trace | {"name": name, "legendrank": 0}
 
 
 def layer_indices(figure: Json) -> list[int]:
-    """The traces that a frame's marks belong to: all but the classes, which head the legend."""
+    """The traces that a frame's marks belong to: all but the classes and the stand-ins."""
     return [index for index, trace in enumerate(figure["data"]) if "legendrank" not in trace]
 
 

@@ -7,13 +7,13 @@ ONES = [(1, 1), (2, 4), (4, 2)]
 IN_CM = typed(
     ZEROS,
     ONES,
-    ("Length (cm)", "Width (cm)"),
+    ("Extra length (cm)", "Extra width (cm)"),
     model="svm",
     C="hard",
     test=0.15,
     **only("shading", "margins", "mistakes"),
 )
-MIXED = ("Length (mm)", "Width (cm)")
+MIXED = ("Extra length (mm)", "Extra width (cm)")
 IN_MM = typed(
     [(10 * length, width) for length, width in ZEROS],
     [(10 * length, width) for length, width in ONES],

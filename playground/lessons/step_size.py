@@ -17,7 +17,7 @@ LESSON = Lesson(
     (
         Beat(
             title="The landscape",
-            text="Each spot on the map is a weight $w$ and a bias $b$. Deeper green is a higher "
+            text="Each spot on the map is a weight $w$ and a bias $b$. Stronger green is a higher "
             "log-likelihood, and the star is the summit.",
             task="Click the map to start elsewhere. Can you get trapped?",
             answer="Never: there is one summit, on a long, narrow ridge.",

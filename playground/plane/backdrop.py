@@ -7,6 +7,7 @@ from ..moment import axis_ranges, shows_probability
 from ..points import Floats, Json
 from ..training import Trained
 
+MOST_STACKED = 250  # points
 POINT_SIZES = ((24, 13), (120, 11), (400, 9), (3000, 6))  # up to so many points, so many pixels
 
 
@@ -21,7 +22,17 @@ def baseline(trained: Trained) -> float | None:
 def positions(trained: Trained) -> Floats:
     """Where each point is drawn."""
     x, height = trained.scene.points.x, baseline(trained)
-    return x if height is None else np.column_stack([x, np.full(len(x), height)])
+    return x if height is None else np.column_stack([x, height + _raised(trained)])
+
+
+def _raised(trained: Trained) -> Floats:
+    """Points at one place on a line are stacked, so that each can be seen and counted."""
+    x = trained.scene.points.x[:, 0]
+    if len(x) > MOST_STACKED:
+        return np.zeros(len(x))
+    below = np.tril(x[:, None] == x, -1).sum(axis=1)
+    storey = min(0.022, 0.14 / below.max(initial=1)) * np.ptp(axis_ranges(trained)[1])
+    return (storey * below).round(4)
 
 
 def point_size(count: int) -> float:
@@ -48,7 +59,19 @@ def backdrop(trained: Trained, look: Look) -> Json:
         for label, name in enumerate(points.classes)
     ]
     hollow_ids = points.ids[~trained.training].tolist()
-    return {"layout": layout, "styles": styles, "hollow": hollow_ids, "baseline": height}
+    return {
+        "layout": layout,
+        "styles": styles,
+        "hollow": hollow_ids,
+        "baseline": height,
+        "stacked": {} if height is None else _stacked(trained, height),
+    }
+
+
+def _stacked(trained: Trained, floor: float) -> dict[str, float]:
+    """The height of each point that stands on another, by its id."""
+    ids, heights = trained.scene.points.ids, positions(trained)[:, 1]
+    return {str(ids[k]): float(heights[k]) for k in np.flatnonzero(heights != floor)}
 
 
 def point_traces(trained: Trained, look: Look) -> list[Json]:

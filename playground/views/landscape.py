@@ -120,4 +120,4 @@ def _caption(moment: Moment, cut: Slice) -> str:
         which = f"The slice through the two weights that matter most, the rest as at {source}"
     model = f"{moment.track.label}: " if len(scene.models) > 1 else ""
     units = ", in standardised units" if scene["standardise"] else ""
-    return f"{model}{which}{units}. Deeper is better."
+    return f"{model}{which}{units}. Stronger green is better."

@@ -40,7 +40,7 @@ def roc(now: list[Moment], look: Look) -> Json:
         name = f"{moment.track.label}: " if len(now) > 1 else ""
         areas.append(name + number(float(np.trapezoid(corners[:, 1], corners[:, 0])), 3))
         if not moment.track.ghost:
-            rows += [[f"{name}{classes[k]}", *map(str, counts[k])] for k in (1, 0)]
+            rows += [[f"{name}{classes[k]}", *map(str, counts[k])] for k in (0, 1)]
     layout = look.layout(
         xaxis=look.axis("false positive rate", range=[-0.03, 1.03]),
         yaxis=look.axis("true positive rate", range=[-0.05, 1.05]),

@@ -179,3 +179,24 @@ def test_points_can_be_corrected_and_typed_in_a_table(app):
     with lab.refit():
         lab.button("Undo").click()
     assert lab.trace("Class 1")["x"] == [2]
+
+
+def test_undo_takes_back_a_move_of_the_hand_fitted_line(app):
+    lab = app("data=plane&model=svm")
+    lab.place(-2, -1, 0).place(2, 1, 1).button("Fit by hand").click()
+    upright = lab.until(steps=0).settle().trace("boundary")
+    with lab.refit():
+        lab.drag((0, 2.5), (-2.5, 2.5))
+    with lab.refit():
+        lab.press("Control+z")
+    assert (lab.trace("boundary"), lab.number("points")) == (upright, 2)
+
+
+def test_a_stacked_point_can_be_picked_out(app):
+    lab = app("data=challenger&step=end")
+    places = lab.points("No damage") + lab.points("O-ring damage")
+    assert len(set(places)) == 23
+    top = max(places, key=lambda place: place[1])
+    kept = len(lab.points("O-ring damage")) - (top in lab.points("O-ring damage"))
+    lab.page.mouse.click(*lab.pixel(*top), button="right")
+    assert len(lab.until(points=22).settle().points("O-ring damage")) == kept

@@ -47,3 +47,32 @@ def test_a_published_file_trains_to_its_published_fit(app, name, summary, b, w):
     assert float(lab.readout("b")) == pytest.approx(b, abs=0.01)
     weights = [float(each) for each in lab.readout("w").strip("()").split(",")]
     assert weights == pytest.approx(w, abs=0.0005)
+
+
+def test_after_a_click_in_the_sidebar_the_keys_work_the_stage(app):
+    lab = app("data=plane", reduced_motion="reduce")  # so that each run opens at its end
+    lab.place(1, 1, 0).choose("Data", "Moons").until(points=60)
+    lab.page.keyboard.press("Control+z")
+    lab.until(points=1).place(-1, -1, 1).to_end()
+    with lab.refit():
+        lab.choose("Model", "SVM")
+    lab.page.keyboard.press("Home")
+    assert lab.until(step=0).number("steps") > 0
+
+
+def test_the_preview_keeps_text_as_text_and_a_scene_file_is_sent_to_its_own_door(app):
+    lab = app()
+    scene = lab.download("Scene file").read_bytes()
+    lab.page.get_by_role("button", name="Upload", exact=True).click()
+    dialog = lab.page.get_by_role("dialog")
+
+    def upload(name, data):
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
+        dialog.locator("input[type=file]").set_input_files(file)
+
+    upload("scene.json", scene)
+    dialog.get_by_text("This is a scene file").wait_for()
+    upload("table.csv", b"<i>a</i>,kind\n1,<b>no\n2,&amp;\n")
+    dialog.locator(".preview").wait_for()
+    cells = dialog.locator(".preview :is(th, td)").all_inner_texts()
+    assert cells == ["<i>a</i>", "kind", "1", "<b>no", "2", "&amp;"]

@@ -14,6 +14,7 @@ from sklearn.metrics import confusion_matrix, roc_auc_score
 
 import core
 from playground.contours import vertices_of
+from playground.curve import curve
 from playground.frames import frames
 from playground.look import Look
 from playground.numbers import number
@@ -121,7 +122,7 @@ def test_roc_and_confusion_matrix_match_scikit_learn():
     shown = second_view(run(scene), END, Look())
     scores, y = run(scene).tracks[0].run[-1].decision(scene.points.x), scene.points.y
     assert number(roc_auc_score(y, scores), 3) in shown["caption"]
-    counts = [[int(cell) for cell in row[1:]] for row in shown["table"]["rows"][::-1]]
+    counts = [[int(cell) for cell in row[1:]] for row in shown["table"]["rows"]]
     assert counts == confusion_matrix(y, scores > math.log(4)).tolist()
 
 
@@ -241,3 +242,26 @@ def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
     low, high = np.array(reply["show"]["window"]).T
     assert ((low <= scene.points.x) & (scene.points.x <= high)).all()
     assert (low < high).all()
+
+
+@pytest.mark.parametrize(
+    "change", [{"hand": ()}, {"data": "moons"}, {"model": "both"}, {"features": "rbf"}]
+)
+def test_the_optimum_comes_back_however_a_hand_fit_ends(change):
+    by_hand = scene_of(hand=(0, 0, 0, 1), optimum=False, scale=3)
+    assert (by_hand.changed(**change)["optimum"], by_hand.changed(**change)["scale"]) == (True, 1)
+    assert not by_hand.changed(C=2)["optimum"]
+
+
+def test_the_curve_shows_a_run_that_bounces_far_from_the_optimum():
+    trained = run(scene_of(rate=5))
+    low, high = curve(trained, Look())["layout"]["yaxis"]["range"]
+    objectives = trained.tracks[0].run.objectives
+    assert np.mean((low <= objectives) & (objectives <= high)) > 0.9
+
+
+def test_points_that_share_a_place_on_a_line_can_all_be_seen():
+    scene = scene_of(data="challenger")
+    drawn = np.vstack([vertices_of(trace) for trace in point_traces(run(scene), Look())])
+    assert len(np.unique(drawn, axis=0)) == 23
+    assert len(np.unique(vertices(scene, "misclassified"), axis=0)) == 3

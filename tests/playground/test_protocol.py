@@ -146,8 +146,8 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
 
     reply = shown("roc")
     assert [row[0] for row in reply["view"]["table"]["rows"]] == [
-        "R&D <b> and so … on high",
         "R&D <b> and so …o on low",
+        "R&D <b> and so … on high",
     ]
     assert reply["tip"].startswith("R&D <b> and so …o on low at")
     assert reply["show"]["legend"][0]["label"] == "R&D <b> and so …o on low"

@@ -56,8 +56,9 @@ export class Editor {
     this.ask({ change });
   }
 
-  /** Call before the first edit of a gesture, so that one undo takes back all of it. */
-  checkpoint(snapshot = { points: this.points }) {
+  /** Call before a gesture's first edit, naming any settings that it moves: it is one undo. */
+  checkpoint(keys = []) {
+    const snapshot = this.#snapshot(keys);
     const room = MOST_UNDO_POINTS / (snapshot.points.y.length + 1);
     this.#past = [...this.#past, snapshot].slice(-Math.floor(Math.min(MOST_UNDO_STEPS, room)));
     this.#future = [];
@@ -95,7 +96,7 @@ export class Editor {
 
   /** `blank` is Python's empty plane, with the settings that go back to their defaults. */
   clear({ points, settings }) {
-    this.checkpoint({ points: this.points, settings: this.#settingsLike(settings) });
+    this.checkpoint(Object.keys(settings));
     this.#restore({ points, settings });
   }
 
@@ -134,10 +135,7 @@ export class Editor {
         (key) => String(settings[key]) !== String(before.settings[key]),
       );
       const asked = Object.assign({}, ...asks.map((ask) => ask.change));
-      const undone = Object.fromEntries(
-        moved.filter((key) => !(key in asked)).map((key) => [key, null]),
-      );
-      this.checkpoint({ points: before.points, settings: this.#settingsLike(undone) });
+      this.checkpoint(moved.filter((key) => !(key in asked)));
     }
     this.visit = { points: points ?? before.points, settings, tour };
   }
@@ -146,14 +144,15 @@ export class Editor {
     this.visit = { ...this.visit, points: { ...this.points, window } };
   }
 
-  #settingsLike(settings = {}) {
-    return Object.fromEntries(Object.keys(settings).map((key) => [key, this.visit.settings[key]]));
+  #snapshot(keys) {
+    const { points, settings } = this.visit;
+    return { points, settings: Object.fromEntries(keys.map((key) => [key, settings[key]])) };
   }
 
   #travel(from, to) {
     const snapshot = from.pop();
     if (!snapshot) return;
-    to.push({ points: this.points, settings: this.#settingsLike(snapshot.settings) });
+    to.push(this.#snapshot(Object.keys(snapshot.settings)));
     this.#restore(snapshot);
   }
 

@@ -72,13 +72,17 @@ export class Plane {
     });
   }
 
-  toSpot = (x, y = this.#backdrop.baseline) => {
+  toSpot = (x, y) => {
     const [[left, right], [bottom, top]] = this.#ranges;
     return [((x - left) / (right - left)) * this.side, ((top - y) / (top - bottom)) * this.side];
   };
 
   spotOfPoint(points, index) {
-    return this.toSpot(points.x[0][index], points.x[1]?.[index]);
+    return this.toSpot(points.x[0][index], this.#heightOf(points, index));
+  }
+
+  #heightOf({ x, ids }, index) {
+    return x[1]?.[index] ?? this.#backdrop.stacked[ids[index]] ?? this.#backdrop.baseline;
   }
 
   /** The ids of the points within `reach` pixels, nearest first. */
@@ -112,7 +116,7 @@ export class Plane {
       if (id === heldId) return;
       const { x, y } = marks[styleOf(index)];
       x.push(points.x[0][index]);
-      y.push(points.x[1]?.[index] ?? backdrop.baseline);
+      y.push(this.#heightOf(points, index));
     });
     const crowded = points.ids.length > MOST_SVG_POINTS;
     const type = crowded ? (this.#crowdType ??= HAS_WEBGL() ? "scattergl" : "scatter") : "scatter";

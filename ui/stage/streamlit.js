@@ -5,6 +5,7 @@ import { Stage } from "./stage.js";
 
 const CONNECT_GRACE_MS = 1000;
 const LONGEST_RETRY_MS = 8000;
+const SIDEBAR = "[data-testid=stSidebar]";
 
 let bridge = null;
 
@@ -30,6 +31,7 @@ class Bridge {
       send: (text) => this.#send(text),
       onSettled: (controls) => this.#mirror(controls),
     });
+    addEventListener("click", (event) => this.#takeKeysBack(event), { capture: true });
     this.#connect(new URL("socket", base).href.replace(/^http/, "ws"), 250);
     setTimeout(() => this.#connecting && this.#carrierChanged(), CONNECT_GRACE_MS);
   }
@@ -47,6 +49,14 @@ class Bridge {
     else if (this.#state.revision) this.#resendLater(1000);
     if (data.reply) this.#stage.receive(JSON.parse(data.reply));
     for (const command of JSON.parse(data.commands)) this.#obey(command);
+  }
+
+  /** After a click in the sidebar, Space and Ctrl+Z belong to the stage, not to the widget. */
+  #takeKeysBack({ target, detail }) {
+    if (!detail || !target.closest("[role=option], [role=radio], [role=switch]")) return;
+    requestAnimationFrame(() => {
+      if (document.activeElement.closest(SIDEBAR)) this.#root.focus({ preventScroll: true });
+    });
   }
 
   #obey({ id, change, points, typed, lend }) {

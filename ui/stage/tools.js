@@ -186,7 +186,10 @@ export class Tools {
     if (!grabbed) return null;
     const { editor, plane } = this.#stage;
     const { ends, moving } = grabbed;
+    let begun = false;
     const move = (to) => {
+      if (!begun) editor.checkpoint(["hand"]);
+      begun = true;
       // The grips stay on the plane, and a shift that reaches its edge does not turn the line.
       const shift = [0, 1].map((axis) => {
         const along = moving.map((grip) => ends[grip][axis]);

@@ -52,7 +52,7 @@ def choose_points() -> Points | None:
     points = None
     if source is None:
         st.session_state.pop(_MEMORY, None)
-        st.caption("CSV, TSV or xlsx, with one row for each point: its numbers and its class.")
+        _say("CSV, TSV or xlsx, with one row for each point: its numbers and its class.")
     else:
         try:
             points = _choose_from(source)

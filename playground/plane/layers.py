@@ -75,7 +75,7 @@ def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
     # It is a layer even with no optimum to draw, so that the legend holds still in a drag.
     exact, named = cache(partial(marks.optimum, trained, track)), track is trained.tracks[0]
     style = look.line("optimum", 5, opacity=0.35)
-    yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum")
+    yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum", wash=True)
     if track.is_svm:
         band = partial(marks.region, -1, 1)
         yield Layer("band", look.fill(colour, 0.05), band, switch="margins", wash=True)

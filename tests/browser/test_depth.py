@@ -107,7 +107,8 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     lab = app("data=plane&model=svm&C=hard")
     lab.place(-2, -1, 0).place(2, 1, 1).button("Fit by hand").click()
     assert "89." in lab.until(steps=0).settle().status()  # 2 of the best sqrt(5)
-    assert lab.traces("optimum") == []
+    optimum = lab.plane.locator('.washes [data-name="optimum"][d^="M"]')
+    assert optimum.count() == 0
     lab.drag((0, 2.5), (-2.5, 2.5))
     lab.drag((-1.25, 0), (0, 0))
     assert float(lab.status().split(": ")[1].split("%")[0]) > 98
@@ -122,7 +123,8 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     assert float(lab.readout("functional")) == pytest.approx(3 * geometric, abs=5e-3)
 
     lab.button("Reveal the optimum").click()
-    assert len(lab.settle().traces("optimum")) == 1
+    lab.settle()
+    assert optimum.count() == 1
     w = lab.readout("w")
     lab.button("Train from here").click()
     assert lab.to_end().status().startswith("Converged")
@@ -200,3 +202,35 @@ def test_a_stacked_point_can_be_picked_out(app):
     kept = len(lab.points("O-ring damage")) - (top in lab.points("O-ring damage"))
     lab.page.mouse.click(*lab.pixel(*top), button="right")
     assert len(lab.until(points=22).settle().points("O-ring damage")) == kept
+
+
+def test_a_crowd_is_drawn_in_place_and_follows_edits(app):
+    lab = app("data=circles&n=600&noise=0&step=end", device_scale_factor=2)
+
+    def colour_at(x, y):
+        return lab.plane.locator(".crowd").evaluate(
+            """(canvas, spot) => [...canvas.getContext('2d')
+                .getImageData(...spot.map(share => share * canvas.width), 1, 1).data]""",
+            [(5 + x) / 10, (5 - y) / 10],
+        )
+
+    nothing, blue, orange = [0, 0, 0, 0], [31, 111, 196, 255], [224, 123, 0, 255]
+    assert colour_at(4, 4.5) == nothing
+    lab.place(4, 4.5, 0).place(-4, 4.5, 1)
+    assert [colour_at(4, 4.5), colour_at(-4, 4.5)] == [blue, orange]
+    lab.drag((4, 4.5), (4, -4.5))
+    assert [colour_at(4, 4.5), colour_at(4, -4.5)] == [nothing, blue]
+    lab.button("Clear").click()
+    assert not lab.until(points=0).plane.locator(".crowd").is_visible()
+    assert len(lab.place(1, 1, 0).points("Class 0")) == 1
+
+
+def test_the_washes_follow_a_change_of_window_size(app):
+    lab = app("data=overlap1d&step=end")
+    lab.page.set_viewport_size({"width": 1200, "height": 600})
+    lab.page.wait_for_function("""() => {
+        const [plane, shade] = ['.plane', '.washes path']
+            .map(part => document.querySelector(part).getBoundingClientRect());
+        return plane.height < 450 && Math.abs(plane.height - shade.height) < 1;
+    }""")
+    assert lab.errors == []

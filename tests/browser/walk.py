@@ -64,7 +64,9 @@ class Walk:
         visit = read_link(query).visit
         lab.settle()  # playback may have ended a moment ago, ahead of its last frame
         points = visit.scene.points
-        lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
+        assert lab.number("points") == len(points)
+        if not lab.plane.locator(".crowd").is_visible():  # a canvas has no coordinates to read
+            lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
         reply = answer(Request(visit=visit.scene.to_json(), step=step, show=True))
         names = [layer["style"]["name"] for layer in reply["show"]["layers"]]

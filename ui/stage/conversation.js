@@ -52,8 +52,7 @@ export class Conversation {
   pump() {
     const { editor, playhead } = this.#stage;
     this.frame = this.#frames.get(playhead.step) ?? this.frame;
-    const outdated = this.#flight?.revision !== editor.revision && this.waited > REPLACE_AFTER_MS;
-    if (this.#flight && !outdated) return;
+    if (this.#flight && !this.#isOvertaken(this.#flight)) return;
     const wants = this.#wants();
     if (!wants) return;
     const [wish] = this.#wishes;
@@ -73,6 +72,12 @@ export class Conversation {
       sentAt: performance.now(),
     };
     this.#send(JSON.stringify(request));
+  }
+
+  /** An edit never waits for mere frames or hover text, and not for long behind an older fit. */
+  #isOvertaken({ revision, show, wish }) {
+    const worthWaiting = (show || wish) && this.waited <= REPLACE_AFTER_MS;
+    return revision !== this.#stage.editor.revision && !worthWaiting;
   }
 
   #wants() {

@@ -10,7 +10,8 @@ const STATIC = { staticPlot: true };
 
 const sameValues = (a, b) =>
   a === b || (a.length === b.length && a.every((value, i) => value === b[i]));
-const sameMarks = (a, b) => a === b || (!a.marker && sameValues(a.x, b.x) && sameValues(a.y, b.y));
+export const sameMarks = (a, b) =>
+  a === b || (!a.marker && sameValues(a.x, b.x) && sameValues(a.y, b.y));
 
 export class Figure {
   #node;
@@ -46,7 +47,7 @@ export class Figure {
     const moved = marks.flatMap((mark, i) =>
       shape === this.#drawn.shape && sameMarks(mark, this.#drawn.marks[i]) ? [] : i,
     );
-    if (shape !== this.#drawn.shape || moved.some((i) => styles[i].type !== "scatter")) {
+    if (shape !== this.#drawn.shape) {
       const data = structuredClone(styles).map((style, i) => {
         const marker = style.marker && { marker: { ...style.marker, ...marks[i].marker } };
         return { ...style, ...marks[i], ...marker };

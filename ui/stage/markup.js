@@ -58,6 +58,7 @@ export const MARKUP = `
       <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
            aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
+        <canvas class="crowd" data-ref="crowd" aria-hidden="true" hidden></canvas>
         <div class="plot moving" aria-hidden="true">
           <svg class="plot washes" data-ref="washes" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>

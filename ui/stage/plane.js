@@ -1,28 +1,29 @@
-// The plane: the points in one plot, and the moving layers in another laid over it, so that
-// playback never redraws the points. A spot is [pixels from the left, pixels from the top].
+// The plane: the axes and points, with the moving layers laid over them, so that playback never
+// redraws the points. A spot is [pixels from the left, pixels from the top].
 
+import { Crowd } from "./crowd.js";
 import { clamp, setHidden, whenChanged } from "./dom.js";
 import { between, Figure } from "./figure.js";
 import { swatch } from "./swatch.js";
 import { drawWashes } from "./washes.js";
 
-const MOST_SVG_POINTS = 3000;
-const HAS_WEBGL = () => Boolean(document.createElement("canvas").getContext("webgl"));
+const MOST_SVG_POINTS = 500;
 
 export class Plane {
   #refs;
   #pointsFigure;
+  #crowd;
   #layersFigure;
   #backdrop = null;
   #layers = null;
   #drawn = {};
   #margin;
-  #crowdType;
   side = 1;
 
   constructor(refs, onResize) {
     this.#refs = refs;
     this.#pointsFigure = new Figure(refs.backdrop);
+    this.#crowd = new Crowd(refs.crowd);
     this.#layersFigure = new Figure(refs.layers);
     this.#measure();
     new ResizeObserver(() => {
@@ -119,9 +120,10 @@ export class Plane {
       y.push(this.#heightOf(points, index));
     });
     const crowded = points.ids.length > MOST_SVG_POINTS;
-    const type = crowded ? (this.#crowdType ??= HAS_WEBGL() ? "scattergl" : "scatter") : "scatter";
-    const styles = backdrop.styles.map((style) => ({ ...style, type }));
-    this.#pointsFigure.draw(styles, marks, { ...backdrop.layout, margin: this.#margin });
+    const layout = { ...backdrop.layout, margin: this.#margin };
+    this.#pointsFigure.draw(crowded ? [] : backdrop.styles, crowded ? [] : marks, layout);
+    setHidden(this.#refs.crowd, !crowded);
+    if (crowded) this.#crowd.draw(backdrop.styles, marks, this.side, this.toSpot);
   }
 
   #drawHeld(style, spot) {

@@ -11,15 +11,19 @@ const SYMBOLS = {
 };
 const DASHES = { dash: "5 3", dot: "2 3" };
 
+/** The path of one of Plotly's marker symbols, and whether it is left unfilled. */
+export function symbolOf(name) {
+  return { d: SYMBOLS[name.split("-")[0]], outlined: /-(open|thin)$/.test(name) };
+}
+
 export function swatch({ line, marker, fillcolor, opacity = 1 }) {
   let paint;
   if (fillcolor) {
     paint = { d: "M-8-6h16v12h-16z", fill: fillcolor.replace(/[\d.]+\)$/, "0.3)") };
   } else if (marker) {
-    const [shape] = marker.symbol.split("-");
-    const outlined = /-(open|thin)$/.test(marker.symbol);
+    const { d, outlined } = symbolOf(marker.symbol);
     paint = {
-      d: SYMBOLS[shape],
+      d,
       fill: outlined ? "none" : marker.color,
       stroke: outlined ? marker.color : "none",
       "stroke-width": 1.6,

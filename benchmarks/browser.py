@@ -5,21 +5,25 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from playground.exports import EXPORTS
-from playground.settings import VIEW
+from playground.settings import OPTIMISER, VIEW
 from tests.browser.driver import STREAMLIT, Lab, Server, chromium
 
 from .report import Row, print_table
-from .stopwatch import LAB, latency, playback, refits_a_second
+from .stopwatch import LAB, latency, opening, playback, refits_a_second
 
 SIZES = (20, 200, 2000, 20_000)
 SEED = 7341  # nothing was tuned on it
 AT_THE_END = "step=999999"
-Opener = Callable[[str], Lab]
+TABS = 3  # each times every action once, so that no cache of the page's helps
+
+
+class Opener(Protocol):
+    def __call__(self, query: str, sample: int = 0) -> Lab: ...
 
 
 def clicks(open_lab: Opener) -> Iterator[Row]:
@@ -56,7 +60,9 @@ def drags(open_lab: Opener) -> Iterator[Row]:
     scenes += [
         (f"data=moons&model={m}&features={f}", 200) for f in curved for m in ("logistic", "svm")
     ]
-    scenes += [("model=both", 200), ("model=svm&descent=smo", 200), ("ascent=stochastic", 200)]
+    scenes += [("model=both", 200), ("model=svm&view=lifted", 200)]
+    for model, choice in OPTIMISER.items():
+        scenes += [(f"model={model}&{choice.key}={key}", 200) for key in list(choice.options)[1:]]
     for query, n in scenes:
         lab = open_lab(f"{query}&n={n}&{AT_THE_END}")
         dragged = refits_a_second(lab, lab.pixel(0, 0), 120, 2)
@@ -83,9 +89,12 @@ def playbacks(open_lab: Opener) -> Iterator[Row]:
 
 def actions(open_lab: Opener) -> Iterator[Row]:
     yield ["Other actions, ms", *(f"{n:,} points" for n in SIZES)]
-    columns = [dict(_actions(open_lab(f"model=svm&n={n}&{AT_THE_END}"), n)) for n in SIZES]
-    for name in columns[0]:
-        yield [name, *(f"{column[name]:.0f}" for column in columns)]
+    columns = [
+        [dict(_actions(open_lab(f"model=svm&n={n}&{AT_THE_END}", tab), n)) for tab in range(TABS)]
+        for n in SIZES
+    ]
+    for name in columns[0][0]:
+        yield [name, *(f"{median(tab[name] for tab in column):.0f}" for column in columns)]
 
 
 def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
@@ -94,11 +103,6 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
     def timed(action: Callable[[], object], *watched: str) -> float:
         lab.to_end()
         return _median(page, [action], *watched)
-
-    def stopwatch(action: Callable[[], object]) -> float:
-        began = time.perf_counter()
-        action()
-        return 1000 * (time.perf_counter() - began)
 
     yield "Step back", timed(partial(lab.press, "ArrowLeft"), f"{LAB}.dataset.step")
     lab.place(1, 1, 0)
@@ -112,8 +116,15 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
         yield f"Export: {export.label}", timed(partial(lab.download, export.label), saved)
     yield "Streamlit control: model", timed(partial(lab.choose, "Model", "Logistic"))
     yield "Streamlit control: data set", timed(partial(lab.choose, "Data", "Moons"))
-    yield "Open a link in a loaded browser", stopwatch(partial(lab.open, page.url + "&C=2"))
+    yield (
+        "Open a link in a loaded browser",
+        opening(
+            page, f"{page.url.partition('?')[0]}?model=svm&n={n}&{AT_THE_END}", ".lab[data-points]"
+        ),
+    )
 
+    page.get_by_text("Type points").wait_for()
+    lab.settle()
     rows = np.random.default_rng(SEED).normal(size=(n, 2)).round(3)
     table = "age,dose,ill\n" + "".join(f"{a},{b},{int(a + b > a * b)}\n" for a, b in rows)
     page.get_by_role("button", name="Upload").click()
@@ -126,6 +137,19 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
         _median(page, [partial(chooser.set_input_files, file)], preview),
     )
     yield "Upload: preview to fit", _median(page, [page.get_by_text("Use these points").click])
+
+
+def floors(browser: Any) -> Iterator[Row]:
+    yield ["Streamlit without us", "Open a link, ms"]
+    for name, script, shown in (
+        ("One word", "bare_page", "[data-testid=stText]"),
+        ("The usual build, 200 points", "usual_build", ".js-plotly-plot .scatterlayer"),
+    ):
+        with Server(command=(*STREAMLIT, f"benchmarks/{script}.py")) as server:
+            page = browser.new_page()
+            times = [opening(page, f"{server.url}?model=svm&n=200", shown) for _ in range(4)]
+            yield [name, f"{median(times[1:]):.0f}"]
+            page.close()
 
 
 def cold_start(browser: Any) -> Iterator[Row]:
@@ -142,11 +166,11 @@ def main(wanted: list[str] | None = None) -> None:
     with chromium() as browser:
         with Server() as server:
 
-            def open_lab(query: str) -> Lab:
+            def open_lab(query: str, sample: int = 0) -> Lab:
                 for context in browser.contexts:
                     context.close()
                 page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
-                lab = Lab(page).open(f"{server.url}?{query}&seed={SEED}")
+                lab = Lab(page).open(f"{server.url}?{query}&seed={SEED + sample}")
                 page.get_by_text("Type points").wait_for()
                 page.wait_for_timeout(1000)  # Streamlit is still loading its own widgets
                 return lab
@@ -154,8 +178,9 @@ def main(wanted: list[str] | None = None) -> None:
             for part in (clicks, drags, playbacks, actions):
                 if not wanted or part.__name__ in wanted:
                     print_table(part(open_lab))
-        if not wanted or "cold_start" in wanted:
-            print_table(cold_start(browser))
+        for own_server in (floors, cold_start):
+            if not wanted or own_server.__name__ in wanted:
+                print_table(own_server(browser))
 
 
 if __name__ == "__main__":

@@ -52,6 +52,13 @@ def latency(page: Any, act: Callable[[], object], watched: str = NEW_FIT) -> flo
     return page.evaluate("window.stopwatch")
 
 
+def opening(page: Any, url: str, shown: str) -> float:
+    """Milliseconds from following a link until the selector `shown` finds something."""
+    page.goto(url, wait_until="commit")
+    found = "shown => document.querySelector(shown) && performance.now()"
+    return page.wait_for_function(found, arg=shown).json_value()
+
+
 def refits_a_second(lab: Lab, centre: tuple[float, float], radius: float, seconds: float) -> float:
     """Holds the button down and circles, and counts the screen frames that show a new fit."""
     mouse = lab.page.context.new_cdp_session(lab.page)

@@ -39,6 +39,7 @@ class Walk:
         weights |= {
             self.key: 5,
             self.view: 2,
+            self.handle_view: 2,
             self.button: 2,
             self.lesson: 1.5,
             self.reload: reloads,
@@ -148,6 +149,15 @@ class Walk:
                 "Second view", self.random.choice([*VIEW.options.values(), *["None"] * 3])
             )
 
+    def handle_view(self):
+        """Turns a 3-D view, or picks a start on the landscape."""
+        frame, mouse = self.lab.stage.locator(".view .frame"), self.lab.page.mouse
+        if frame.is_visible():
+            mouse.move(*self._spot(frame))
+            mouse.down()
+            mouse.move(*self._spot(frame), steps=3)
+            mouse.up()
+
     def button(self):
         if buttons := self.lab.stage.locator(".side .controls > button, .legend button").all():
             self.random.choice(buttons).click()
@@ -181,8 +191,8 @@ class Walk:
         query = urlsplit(self.lab.page.url).query
         return None if "kept=" in query else read_link(query).visit.scene
 
-    def _spot(self):
-        box = self.lab.plane.bounding_box()
+    def _spot(self, area=None):
+        box = (area or self.lab.plane).bounding_box()
         across, down = self.random.uniform(0.03, 0.97), self.random.uniform(0.03, 0.97)
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 

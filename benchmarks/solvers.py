@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import make_circles, make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
@@ -23,6 +24,22 @@ SIZES = 20, 200, 2000, 20_000
 
 def points(key: str, n: int) -> tuple[np.ndarray, np.ndarray]:
     return core.DATASETS[key].make(n=n, seed=SEED)
+
+
+def kernel_scenes(n: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """The built-in shapes, then some of unit scale, whose Gram matrices have a far lower rank."""
+    for key in SHAPES:
+        yield key, *points(key, n)
+    for key in ("overlap", "xor", "spirals"):
+        x, y = points(key, n)
+        yield f"{key}, standardised", (x - x.mean(axis=0)) / x.std(axis=0), y
+    for make, noise in product((make_moons, make_circles), (0.1, 0.25, 0.4)):
+        x, y = make(n, noise=noise, random_state=SEED)
+        yield f"`{make.__name__}`, noise {noise}", x, y
+    random, y = np.random.RandomState(SEED), np.arange(n) % 2
+    yield "Gaussian blobs, sd 1", random.normal(size=(n, 2)) + 1.5 * y[:, None], y
+    x, flipped = random.uniform(-2, 2, (n, 2)), random.rand(n) < 0.1
+    yield "uniform, 10% of labels flipped", x, ((x.prod(axis=1) > 0) ^ flipped).astype(int)
 
 
 def milliseconds(work: Callable[[], object], patience: float = 0.2) -> float:
@@ -72,11 +89,10 @@ def exact_solvers() -> Iterator[Row]:
         ours = milliseconds(partial(core.solve, core.Logistic(1), x, y))
         theirs, solver = fastest_logistic(x, y)
         yield versus(f"Logistic, {n:,} points", ours, solver, theirs, 2)
-    for key in SHAPES:
-        x, y = points(key, 2000)
+    for name, x, y in kernel_scenes(2000):
         ours = milliseconds(partial(core.solve, core.SVM(10, core.RBF(1)), x, y))
         theirs = milliseconds(partial(SVC(C=10, gamma=1).fit, x, y))
-        yield versus(f"RBF SVM, 2,000 points, {key}", ours, "SVC", theirs, 1)
+        yield versus(f"RBF SVM, 2,000 points, {name}", ours, "SVC", theirs, 1)
 
 
 def scaling() -> Iterator[Row]:

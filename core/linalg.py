@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Indices
 from .work import CALL, MATMUL, blocks
 
 Gram = Callable[[Array, Array], Array]  # two sets of points -> the matrix of k(a, b)
@@ -16,6 +16,17 @@ def squared_distances(a: Array, b: Array) -> Array:
     if a.shape[1] == 2:
         squares += np.square(a[:, 1:] - b[:, 1])
     return squares
+
+
+def even_sample(n: int, thinning: int) -> Indices:
+    """One row in `thinning`. Steps of the golden ratio fall in with no pattern in their order."""
+    return (np.arange(n // thinning) * (5**0.5 - 1) / 2 % 1 * n).astype(np.intp)
+
+
+def nearest(distance: Array, count: int) -> Indices:
+    """Where the `count` least distances are."""
+    last = min(count, len(distance)) - 1
+    return np.sort(distance.argpartition(last)[: last + 1])
 
 
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:

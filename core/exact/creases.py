@@ -7,24 +7,26 @@ the creases, as the simplex method walks along edges. Ties can stall the walk, s
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
+from ..linalg import nearest
 from ..work import CALL, Budget
-from .svm import Guess
+from .forms import FeatureForm
+from .svm import Guess, minimise_hinge
 
 _TIE = 1e-7  # margins closer than this count as equal
+_NEIGHBOURS = 100  # points beside a tie, which keep its small problem bounded
 
 
-def follow_creases(rows: Array, ridge: Array, C: float) -> Guess | None:
-    """The optimum, for whitened rows. None if the walk stalls or the alphas are not unique."""
-    n, width = rows.shape
-    u = 3 * rows.sum(axis=0) / n  # the least-squares fit, made as steep as an SVM tends to be
+def follow_creases(form: FeatureForm, C: float, u: Array, budget: Budget) -> Guess | None:
+    """The optimum, starting from u. None if the walk stalls."""
+    rows, ridge, (n, width) = form.rows, form.ridge, form.shape
     shortfall = 1 - rows.dot(u)
     inside = shortfall > 0
     on: list[int] = []  # the points held on the margin
-    steps = 20 * width
+    steps = 4 * width * (width + 3)
     progress = Budget(steps * (n * (width + 20) + 30 * CALL))
     for _ in range(steps):
         progress.spend(progress.allowed / steps)
-        downhill = C * inside.dot(rows) - ridge * u
+        downhill = C * inside.dot(rows) + form.held - ridge * u
         step, alpha = _lowest_point(rows[on], ridge, downhill)
         change = rows.dot(step)
         if len(on) < width and np.abs(change).max() > _TIE:
@@ -46,7 +48,7 @@ def follow_creases(rows: Array, ridge: Array, C: float) -> Guess | None:
         if 0 <= alpha[worst] <= C:
             every = np.where(inside, C, 0.0)
             every[on] = alpha
-            return Guess(u, every) if _share_ties(rows, shortfall, on, every, C) else None
+            return _share_ties(form, C, Guess(u, every), on, budget)
         inside[on.pop(worst)] = alpha[worst] > C
     return None
 
@@ -85,15 +87,18 @@ def _line_search(
     return rate, ahead[:count], None
 
 
-def _share_ties(rows: Array, shortfall: Array, on: list[int], alpha: Array, C: float) -> bool:
-    """Let copies of a point share its alpha evenly. False if there is any other kind of tie."""
-    if np.abs(alpha[on] / C - 0.5).max() > 0.5 - 1e-9:
-        return False
-    shortfall[on] = 0.0
-    tied = (np.abs(shortfall) < _TIE).nonzero()[0]
-    if len(tied) == len(on):
-        return True
+def _share_ties(form: FeatureForm, C: float, best: Guess, on: list[int], budget: Budget) -> Guess:
+    """Where other points lie on the margin too, many alphas are optimal. Choose some that favour
+    no point over its equals, as the interior-point method does."""
+    rows, (u, alpha) = form.rows, best
+    distance = np.abs(1 - rows.dot(u))
+    distance[on] = 0.0
+    tied = (distance < _TIE).nonzero()[0]
     copies = np.abs(rows[on][:, None] - rows[tied]).max(axis=2) < 1e-12
-    for same in copies:
-        alpha[tied[same]] = alpha[tied[same]].mean()
-    return bool(copies.any(axis=0).all())
+    if copies.any(axis=0).all() and np.abs(alpha[on] / C - 0.5).max() < 0.5 - 1e-9:
+        for same in copies[copies.sum(axis=1) > 1]:
+            alpha[tied[same]] = alpha[tied[same]].mean()
+        return best
+    near = nearest(distance, len(tied) + _NEIGHBOURS)
+    u, alpha[near] = minimise_hinge(form.part(near, alpha, C), C, budget)
+    return Guess(u, alpha)

@@ -11,22 +11,23 @@ import numpy as np
 
 from ..arrays import Array, Indices, Mask
 from ..features import RBF, Kernel
-from ..linalg import weighted_sum
+from ..linalg import nearest, weighted_sum
 from ..space import centred
 from ..work import CALL, Budget
 from .failure import NoOptimum
 from .forms import KernelForm
 from .primal import solve_by_features
-from .rough import RoughGram
+from .rough import RoughKernel
 from .scout import scout
 from .svm import MARGIN_TOLERANCE, Guess, best_intercept, kkt_violation, minimise_hinge, settle
 
 HARD_C = 1e10  # with alphas past this, rounding swamps the margins
 ONE_ROUND = 256  # points; this few are all solved for at once
+ONE_NARROW_ROUND = 600  # the same, for a narrow kernel, which leaves most points free
 LARGEST_ROUND = 3000  # points; bounds the memory
 BUDGET = 1.4e10
 SHORT_LINE = 150  # kernel widths; points on a line this short have few features
-SCOUTED_C = 0.3, 300.0  # below, hardly a point is free; above, the rough kernel is too rough
+SPARE = 20  # points near the margin that may stand in for those that the scout left free
 
 
 def solve_by_kernel(x: Array, sign: Array, C: float, kernel: Kernel) -> tuple[Guess, Array]:
@@ -78,12 +79,12 @@ class Dual:
         """The points that break the KKT conditions by more than rounding."""
         return kkt_violation(alpha, self.with_b(margins), self.C) > 3e-8 + 1e-15 * alpha.sum()
 
-    def working_set(self, alpha: Array, margins: Array, count: int | None = None) -> Indices:
+    def working_set(self, alpha: Array, margins: Array) -> Indices:
         """The undecided points, and a sample of those whose s·alpha most wants to rise or fall."""
         if len(alpha) <= ONE_ROUND:
             return np.arange(len(alpha))
         chosen, broken = (alpha > 0) & (alpha < self.C), self.broken(alpha, margins)
-        count, error = count or max(60, int(chosen.sum()) * 2 // 3), self.sign * (margins - 1)
+        count, error = max(60, int(chosen.sum()) * 2 // 3), self.sign * (margins - 1)
         for way in (1, -1):
             has_room = np.where(way * self.sign > 0, alpha < self.C, alpha > 0)
             movable = np.flatnonzero(has_room & ~chosen)
@@ -103,29 +104,40 @@ class Dual:
 def _head_start(dual: Dual, gamma: float) -> tuple[Array, Array] | None:
     """Alphas that are probably the best, and their margins, if those come cheaply."""
     x, sign, C, everyone = dual.x, dual.sign, dual.C, np.arange(len(dual.x))
-    rough, alpha = RoughGram(x, gamma), None
     if x.shape[1] == 1 and np.ptp(x) * gamma**0.5 <= SHORT_LINE:
         alpha = solve_by_features(centred(dual.kernel.expand(x)[1], sign), C).alpha
-    elif rough.usable and SCOUTED_C[0] <= C <= SCOUTED_C[1]:
-        alpha = scout(rough, sign, C, Budget(BUDGET / 10))
-    if alpha is None:
-        return None
+        return alpha, dual.margins(everyone, alpha)
+    if rough := RoughKernel.of(x, gamma):
+        guess = scout(rough, sign, C, Budget(BUDGET / 10))
+        return None if guess is None else _polish(dual, rough, guess)
+    if len(x) <= ONE_NARROW_ROUND:
+        zeros = np.zeros(len(x))
+        form = dual.form(everyone, zeros, zeros)
+        alpha = _solve_round(form, C, Guess(np.zeros(1), zeros), dual.budget).alpha
+        return alpha, form.gram @ alpha
+    return None
 
-    # One small round with the true kernel makes them exact.
-    margins = sign * rough.weighted_sum(everyone, alpha * sign)
-    chosen = dual.working_set(alpha, margins, count=15)
-    form, rough_alpha = dual.form(chosen, alpha, dual.margins(chosen, alpha)), alpha.copy()
-    guess = Guess(np.array([best_intercept(sign, margins)]), alpha[chosen])
-    settled = settle(form, C, guess, (guess.alpha > 0) & (guess.alpha < C), dual.budget)
+
+def _polish(dual: Dual, rough: RoughKernel, rough_alpha: Array) -> tuple[Array, Array]:
+    """Make rough alphas exact, by one small round with the true kernel."""
+    sign, C, alpha = dual.sign, dual.C, rough_alpha.copy()
+    margins = sign * rough.scores(rough.weights(alpha * sign))
+    b, free = best_intercept(sign, margins), (alpha > 0) & (alpha < C)
+    distance = np.where(free, 0.0, np.abs(margins + sign * b - 1))
+    chosen = nearest(distance, int(free.sum()) + SPARE)
+    form = dual.form(chosen, alpha, dual.margins(chosen, alpha))
+    guess = Guess(np.array([b]), alpha[chosen])
+    settled = settle(form, C, guess, free[chosen], dual.budget)
     alpha[chosen] = (settled or _solve_round(form, C, guess, dual.budget)).alpha
 
     # A point that is safely beyond the margin needs no more digits, unless more rounds follow.
-    doubt = rough.ERROR * (rough_alpha.sum() + np.abs(alpha - rough_alpha).sum())
-    margins += sign * rough.weighted_sum(everyone, (alpha - rough_alpha) * sign)
-    safe = (alpha == 0) & (dual.with_b(margins) > 1 + 2 * doubt)  # b is in doubt too
-    margins[~safe] = dual.margins(everyone[~safe], alpha)
+    change = (alpha - rough_alpha)[chosen]
+    moved = abs(change @ form.gram @ change) ** 0.5  # |Δw|, which no margin's change exceeds
+    doubt = rough.ERROR * rough_alpha.sum() + moved
+    safe = (alpha == 0) & (margins + sign * b > 1 + 2 * doubt)  # b is in doubt too
+    margins[~safe] = dual.margins(np.flatnonzero(~safe), alpha)
     if dual.broken(alpha, margins).any():
-        margins[safe] = dual.margins(everyone[safe], alpha)
+        margins[safe] = dual.margins(np.flatnonzero(safe), alpha)
     return alpha, margins
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Mask
+from ..arrays import Array, Indices, Mask
 from ..linalg import newton_system, newton_work
 from ..work import CALL, MATMUL
 from .svm import Guess
@@ -17,10 +17,18 @@ class FeatureForm:
 
     rows: Array
     ridge: Array
+    held: Array | float = 0.0  # sum(alpha row) over other points, whose alphas are held still
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.ridge)
+
+    def part(self, chosen: Indices, alpha: Array, C: float) -> "FeatureForm":
+        """The problem for the chosen points. Each other alpha, which is 0 or C, is held still."""
+        full = alpha == C
+        full[chosen] = False
+        held = self.held + C * full.dot(self.rows)  # counting first keeps sum(alpha s) exact
+        return FeatureForm(np.asfortranarray(self.rows[chosen]), self.ridge, held)
 
     def work(self, count: int) -> float:
         return newton_work(self.rows[:count])
@@ -35,7 +43,7 @@ class FeatureForm:
         return self.ridge.dot(guess.u**2) / 2
 
     def imbalance(self, guess: Guess) -> Array:
-        return guess.alpha.dot(self.rows) - self.ridge * guess.u
+        return guess.alpha.dot(self.rows) + self.held - self.ridge * guess.u
 
     def newton(self, guess: Guess, weights: Array) -> Callable[[Array], Guess]:
         solve, imbalance = newton_system(self.rows, weights, self.ridge), self.imbalance(guess)

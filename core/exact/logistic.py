@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..arrays import Array
-from ..linalg import newton_system, newton_work
+from ..linalg import even_sample, newton_system, newton_work
 from ..models import Logistic, miss
 from ..space import Space
 from ..work import Budget
@@ -13,7 +13,6 @@ from .failure import NoOptimum
 
 MANY = 4000  # points; from here on it pays to start from a sample's answer
 THINNING = 12  # the sample is one point in this many
-GOLDEN = (5**0.5 - 1) / 2
 SAFE_CHANGE = 1.75  # a Newton step that moves no margin further than this always gains
 TOLERANCE = 1e-12  # the gain, as a share of the cost, that is not worth another step
 
@@ -27,8 +26,7 @@ def maximise_likelihood(space: Space, l2: float) -> Array:
         return u  # the best w is 0
 
     if n >= MANY:
-        # Steps of the golden ratio fall in with no pattern in the order of the points.
-        sample = (np.arange(n // THINNING) * GOLDEN % 1 * n).astype(np.intp)
+        sample = even_sample(n, THINNING)
         with suppress(NoOptimum):
             guess = _newton(rows[sample], ridge / THINNING, u, tolerance=1e-2, steps=12)
             # A sample can be far too sure of itself. Its mistakes must cost less than w = 0 does.

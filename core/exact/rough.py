@@ -1,46 +1,91 @@
-"""A quick, rough copy of the RBF kernel, for guessing which points will matter."""
+"""A quick, rough copy of the RBF kernel, for guessing which points will matter.
 
-from math import sqrt
+A Gaussian bump is a bump along x₁ times a bump along x₂. Along one axis, exp(-(a - b)²) is an
+integral over t of exp(-2(a - t)²) exp(-2(b - t)²), which a sum over evenly spaced t matches
+closely. So w is a small table, with one entry for each node of a grid, and a score costs the same
+however many support vectors there are.
+"""
+
+from math import log, pi, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Indices
 
+# Lengths are in kernel widths, 1 / sqrt(gamma).
+SPACING = 0.39  # between nodes
+OVERHANG = 1.8  # how far the nodes reach past the points
+FAR = 4.5  # points further apart than this do not feel each other
 
-class RoughGram:
-    """The kernel between training points in single precision, where exp is several times faster."""
 
-    ERROR = 2e-6  # a weighted sum is off by less than this, times the sum of its |heights|
+class RoughKernel:
+    """The kernel between training points, to about single precision."""
 
-    def __init__(self, x: Array, gamma: float) -> None:
-        self._axes = sqrt(gamma) * np.ascontiguousarray((x - x[0]).T)  # in kernel widths
-        squares, ones = (self._axes**2).sum(axis=0), np.ones(len(x))
-        # -|a - b|² = 2 a·b - |a|² - |b|² is one matrix product, if those terms are not too large.
-        self.usable = bool(squares.max() < 1e7)
-        self._left = np.vstack([2 * self._axes, -squares, -ones]).T
-        self._right = np.vstack([self._axes, ones, squares])
-        self._scratch = np.empty((16, len(x)))  # a few rows at a time stay in the cache
+    ERROR = 2e-6  # a score is off by less than this, times the sum of the |heights|
 
-    def among(self, points: Indices) -> Array:
-        return self._exp(self._left[points] @ self._right[:, points])
+    def __init__(self, places: Array) -> None:
+        self._places = places
+        self.spread = sqrt(places.var(axis=1).sum())
+        self._across, self._up = (_bumps_along(axis) for axis in places)  # [node, point]
 
-    def weighted_sum(self, centres: Indices, heights: Array) -> Array:
-        """At every point x, the sum over j of heights[j] k(x, centres[j])."""
-        left, weights = self._left[centres[heights != 0]], heights[heights != 0].astype(np.float32)
-        total = np.zeros(len(self._left))
-        size = len(self._scratch)
-        for start in range(0, len(left), size):
-            some = left[start : start + size]
-            exponent = np.matmul(some, self._right, out=self._scratch[: len(some)])
-            total += weights[start : start + size] @ self._exp(exponent)
-        return total
+    @classmethod
+    def of(cls, x: Array, gamma: float) -> "RoughKernel | None":
+        """None if the kernel is so narrow that the nodes would far outnumber the points."""
+        places = np.zeros((2, len(x)))
+        places[: x.shape[1]] = [_in_kernel_widths(axis, gamma) for axis in x.T]
+        nodes = (places.max() + 2 * OVERHANG) / SPACING
+        return cls(places) if nodes <= 3 * sqrt(len(x)) else None
+
+    def features(self, points: Indices) -> "Bumps":
+        return Bumps(*(axis.take(points, 1).astype(float) for axis in (self._across, self._up)))
+
+    def weights(self, heights: Array) -> Array:
+        """w, given a height for every point."""
+        support = heights.nonzero()[0]
+        return self.features(support).weights(heights[support])
+
+    def scores(self, w: Array) -> Array:
+        """w·phi at every point."""
+        return np.einsum("ij,ij->j", w.astype(np.float32).dot(self._up), self._across)
 
     def cells(self, size: float) -> Indices:
-        """For each point, the number of its cell in a grid. `size` is in kernel widths."""
-        places = ((self._axes - self._axes.min(axis=1, keepdims=True)) / size).astype(np.intp)
-        return places[0] * (places[-1].max() + 1) + places[-1]
+        """For each point, the number of its cell in a grid."""
+        column, row = (self._places / size).astype(np.intp)
+        return column * (row.max() + 1) + row
 
-    @staticmethod
-    def _exp(exponent: Array) -> Array:
-        rough = exponent.astype(np.float32)
-        return np.exp(np.maximum(rough, -40.0, out=rough), out=rough)  # the floor, as in RBF.gram
+
+class Bumps(NamedTuple):
+    """phi for a few points. Each point's is the outer product of its two columns."""
+
+    across: Array
+    up: Array
+
+    def gram(self) -> Array:
+        return self.across.T.dot(self.across) * self.up.T.dot(self.up)
+
+    def weights(self, heights: Array) -> Array:
+        """w = sum(heights phi)."""
+        return (self.across * heights).dot(self.up.T)
+
+    def scores(self, w: Array) -> Array:
+        return np.einsum("ij,ij->j", w.dot(self.up), self.across)
+
+
+def _in_kernel_widths(axis: Array, gamma: float) -> Array:
+    places = sqrt(gamma) * (axis - axis.min())
+    if places.max() > 4 * FAR:  # close up the gaps, so that a stray point adds few nodes
+        order = axis.argsort()
+        places[order[1:]] = np.minimum(sqrt(gamma) * np.diff(axis[order]), FAR).cumsum()
+    return places
+
+
+def _bumps_along(axis: Array) -> Array:
+    nodes = np.arange(-OVERHANG, axis.max() + OVERHANG + SPACING / 2, SPACING)
+    bumps = np.empty((len(nodes), len(axis)), np.float32)
+    np.subtract(sqrt(2) * axis, sqrt(2) * nodes[:, None], out=bumps)
+    np.square(bumps, out=bumps)
+    # Without the cap, products of these numbers turn subnormal, which is very slow.
+    np.minimum(bumps, 17.0, out=bumps)
+    np.subtract(log(2 * SPACING / sqrt(pi)) / 2, bumps, out=bumps)
+    return np.exp(bumps, out=bumps)

@@ -91,7 +91,8 @@ def settle(form: Form, C: float, guess: Guess, free: Mask, budget: Budget) -> Gu
         except np.linalg.LinAlgError:
             break
         alpha, margins = pinned.alpha, form.margins(pinned)
-        tiny = 1e-13 * min(C, np.abs(alpha).max())
+        # A free alpha balances all the others, so it inherits the rounding in their sum.
+        tiny = 1e-13 * min(C, np.abs(alpha).max()) + 1e-14 * guess.alpha.sum()
         escaped = (alpha < -tiny) | (alpha > C + tiny)
         alpha = np.where(alpha <= tiny, 0.0, np.where(alpha >= C - tiny, C, alpha))
         guess = Guess(pinned.u, alpha)

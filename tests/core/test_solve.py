@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from scipy.spatial.distance import cdist
+from sklearn.datasets import make_circles, make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import PolynomialFeatures
@@ -16,7 +18,7 @@ from statsmodels.discrete.discrete_model import Logit
 import core
 from core.exact import dual, logistic, primal
 from core.exact.forms import FeatureForm
-from core.exact.rough import RoughGram
+from core.exact.rough import RoughKernel
 from core.exact.svm import minimise_hinge
 from core.work import Budget
 from tests.core.scenes import clicked, drawn, overlap
@@ -226,6 +228,13 @@ def test_a_kernel_svm_on_many_points_closes_the_duality_gap(key, C, gamma):
     assert_optimal(core.solve(core.SVM(C, core.RBF(gamma)), x, y), x, y, C, "rbf", gamma=gamma)
 
 
+@pytest.mark.parametrize("make", [make_moons, make_circles])
+def test_the_scout_leaves_no_rounds_to_do(make, monkeypatch):
+    monkeypatch.delattr(dual.Dual, "working_set")
+    x, y = make(2000, noise=0.4, random_state=0)
+    assert_optimal(core.solve(core.SVM(10, core.RBF()), x, y), x, y, 10, "rbf", gamma=1)
+
+
 def test_a_bad_head_start_changes_nothing(monkeypatch):
     x, y = overlap(400)
     monkeypatch.setattr(dual, "scout", lambda *_: np.full(400, 0.5))
@@ -233,11 +242,82 @@ def test_a_bad_head_start_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("gamma", [0.01, 1, 10_000])
-def test_the_rough_kernel_keeps_within_its_stated_error(gamma):
-    x, heights = overlap(500)[0] + 1e6, np.random.RandomState(0).rand(500)
-    rough = RoughGram(x, gamma).weighted_sum(np.arange(500), heights)
-    exact = core.RBF(gamma).gram(x, x) @ heights
-    assert np.abs(rough - exact).max() < RoughGram.ERROR * heights.sum()
+@pytest.mark.parametrize("columns", [1, 2])
+@pytest.mark.parametrize("stray", [0, -1e12])
+def test_the_rough_kernel_keeps_within_its_stated_error(gamma, columns, stray):
+    x = overlap(500)[0][:, :columns] / max(1, gamma**0.5) + 1e6
+    x[0] += stray
+    rough, gram = RoughKernel.of(x, gamma), np.exp(-gamma * cdist(x, x, "sqeuclidean"))
+    for heights in (np.random.RandomState(0).rand(500), *np.eye(500)):
+        error = rough.scores(rough.weights(heights)) - gram @ heights
+        assert np.abs(error).max() < rough.ERROR * heights.sum()
+
+
+@pytest.mark.parametrize("n", [500, 700])
+def test_a_kernel_too_narrow_for_the_rough_one_closes_the_duality_gap(n):
+    x, y = overlap(n)
+    assert RoughKernel.of(x, 100) is None
+    assert_optimal(core.solve(core.SVM(10, core.RBF(100)), x, y), x, y, 10, "rbf", gamma=100)
+
+
+@pytest.mark.parametrize("C", [0.001, 10, 10_000])
+@pytest.mark.parametrize("make", [make_moons, make_circles])
+def test_a_kernel_svm_on_noisy_points_of_unit_scale_closes_the_duality_gap(make, C):
+    x, y = make(800, noise=0.3, random_state=0)
+    assert_optimal(core.solve(core.SVM(C, core.RBF()), x, y), x, y, C, "rbf", gamma=1)
+
+
+@pytest.mark.parametrize("places", [1, 2, 9])
+def test_a_kernel_svm_on_many_copies_of_a_few_points_closes_the_duality_gap(places):
+    random = np.random.RandomState(places)
+    x, y = random.randn(places, 2)[random.randint(places, size=400)], random.randint(2, size=400)
+    assert_optimal(core.solve(core.SVM(1, core.RBF()), x, y), x, y, 1, "rbf", gamma=1)
+
+
+def assert_closes_the_gap(best, x, y, C, degree):
+    """As `assert_optimal`, for points too many for a Gram matrix."""
+    s, phi = 2 * y - 1, PolynomialFeatures(degree, include_bias=False).fit_transform(x)
+    alpha, margins = best.alpha, s * (phi @ best.w + best.b)
+    cost = best.w @ best.w / 2 + C * np.maximum(1 - margins, 0).sum()
+    assert ((alpha >= 0) & (alpha <= C)).all()
+    assert abs(alpha @ s) <= 1e-10 * alpha.sum()
+    assert alpha.sum() - np.sum((alpha * s @ phi) ** 2) / 2 == pytest.approx(cost, rel=1e-9)
+    assert best.objective == pytest.approx(cost, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("key", "n", "seed", "degree"),
+    [
+        ("overlap", 20_000, 9000, 3),  # long walks
+        ("moons", 50_000, 2, 3),
+        ("circles", 2000, 2, 1),  # ties between points that are not copies
+        ("moons", 50_000, 9000, 1),
+        ("overlap", 50_000, 2, 2),  # a sample that misleads
+    ],
+)
+def test_many_points_do_not_defeat_the_short_cut(key, n, seed, degree, monkeypatch):
+    def for_a_few_only(form, *rest):
+        assert form.shape[0] < n / 4
+        return minimise_hinge(form, *rest)
+
+    monkeypatch.setattr(primal, "minimise_hinge", for_a_few_only)
+    x, y = core.DATASETS[key].make(n=n, seed=seed)
+    assert_closes_the_gap(core.solve(core.SVM(1, core.Polynomial(degree)), x, y), x, y, 1, degree)
+
+
+@pytest.mark.parametrize("rare", [1, 30])
+def test_a_sample_may_miss_a_rare_class(rare):
+    x = overlap(primal.MANY)[0]
+    y = np.isin(np.arange(len(x)), x[:, 0].argsort()[: 2 * rare : 2]) * 1
+    assert_closes_the_gap(core.solve(core.SVM(1, core.Polynomial(2)), x, y), x, y, 1, 2)
+
+
+@pytest.mark.parametrize("short_cut", [True, False])
+def test_rounding_in_a_long_sum_does_not_free_an_alpha(short_cut, monkeypatch):
+    if not short_cut:
+        monkeypatch.setattr(primal, "_short_cut", lambda *_: None)
+    x, y = core.DATASETS["xor"].make(n=20_000, seed=2)
+    assert_closes_the_gap(core.solve(core.SVM(0.001), x, y), x, y, 0.001, 1)
 
 
 @pytest.mark.parametrize("degree", [1, 3])

@@ -16,8 +16,8 @@ from playground.tables import (
     MAX_MEGABYTES,
     Column,
     Grid,
-    Points,
     Table,
+    TablePoints,
     find_table,
     guess_features,
     guess_label,
@@ -46,7 +46,7 @@ class _Source(NamedTuple):
     data: bytes
 
 
-def choose_points() -> Points | None:
+def choose_points() -> TablePoints | None:
     """The chosen points on the rerun in which "Use these points" is pressed, and else None."""
     source = _choose_source()
     points = None
@@ -88,7 +88,7 @@ def _choose_source() -> _Source | None:
     return None if file is None else _Source(file.file_id, file.getvalue())
 
 
-def _choose_from(source: _Source) -> Points:
+def _choose_from(source: _Source) -> TablePoints:
     if FORMAT.encode() in source.data[:40]:
         raise ValueError("This is a scene file. Open it under Share, beside the plane.")
     # Keys carry the table's identity, so that a new table starts from its own guesses.
@@ -197,7 +197,7 @@ def _choose_classes(label: Column, key: str) -> tuple[Sequence[str] | None, str 
     return ((zero, one), None) if zero else (None, one)
 
 
-def _summary(points: Points) -> str:
+def _summary(points: TablePoints) -> str:
     ones = int(points.y.sum())
     summary = (
         f"{len(points.y):,} points. Class 0 is “{points.classes[0]}” ({len(points.y) - ones:,}) "

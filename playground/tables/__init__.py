@@ -7,15 +7,15 @@ choices change. Whatever cannot be read raises a ValueError that says where, why
 from .cells import MAX_MEGABYTES, Grid, read_grid
 from .guesses import guess_features, guess_label
 from .layout import find_table, read_table
-from .points import Points, read_points, select_points
+from .points import TablePoints, read_points, select_points
 from .table import Column, Table
 
 __all__ = [
     "MAX_MEGABYTES",
     "Column",
     "Grid",
-    "Points",
     "Table",
+    "TablePoints",
     "find_table",
     "guess_features",
     "guess_label",

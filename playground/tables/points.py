@@ -19,7 +19,7 @@ ClassChoice = str | float
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class TablePoints:
     x: NDArray[np.float64]  # (n, 1) or (n, 2)
     y: NDArray[np.int64]  # 0 or 1
     axes: tuple[str, ...]
@@ -44,7 +44,7 @@ def read_points(
     decimal: DecimalMark | None = None,
     header: bool | None = None,
     sheet: str | None = None,
-) -> Points:
+) -> TablePoints:
     """Points from the bytes of a CSV, TSV or xlsx file; see `read_table` and `select_points`."""
     table = read_table(data, header=header, sheet=sheet)
     return select_points(
@@ -61,7 +61,7 @@ def select_points(
     one_vs_rest: ClassChoice | None = None,
     swap: bool = False,
     decimal: DecimalMark | None = None,
-) -> Points:
+) -> TablePoints:
     """Columns go by name or by position, and are guessed where omitted.
 
     Among more than two classes, `classes` names class 0 and class 1, or `one_vs_rest` class 1.
@@ -84,7 +84,7 @@ def select_points(
     values.flags.writeable = y.flags.writeable = False
     others = sum(each.size for each in labels.classes.values() if each not in sides[0] + sides[1])
     axes = tuple(column.name for column in features)
-    return Points(values, y, axes, names, tuple(left_out), others)
+    return TablePoints(values, y, axes, names, tuple(left_out), others)
 
 
 def _choose_columns(

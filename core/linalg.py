@@ -31,9 +31,12 @@ def nearest(distance: Array, count: int) -> Indices:
 
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
     """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
-    weighted = rows * np.sqrt(weights)[:, None]
-    matrix = weighted.T.dot(weighted)
-    diagonal = matrix.reshape(-1)[:: len(ridge) + 1]
+    if rows.shape[1] <= 6 and rows.flags.f_contiguous:  # too thin for a matrix product to pay
+        matrix = np.vecdot((rows.T * weights)[:, None], rows.T)
+    else:
+        weighted = rows * np.sqrt(weights)[:, None]
+        matrix = weighted.T.dot(weighted)
+    diagonal = np.einsum("ii->i", matrix)
     # The nudge keeps a singular matrix solvable.
     diagonal[:] = (diagonal + ridge) * (1 + 1e-14) + 1e-200
     return lambda target: np.linalg.solve(matrix, target)

@@ -12,24 +12,24 @@ from ..work import CALL, Budget
 from .forms import FeatureForm
 from .svm import Guess, minimise_hinge
 
-_TIE = 1e-7  # margins closer than this count as equal
+TIE = 1e-7  # margins closer than this count as equal
 _NEIGHBOURS = 100  # points beside a tie, which keep its small problem bounded
 
 
 def follow_creases(form: FeatureForm, C: float, u: Array, budget: Budget) -> Guess | None:
-    """The optimum, starting from u. None if the walk stalls."""
+    """The optimum, starting from u. None if the walk stalls or very many points tie."""
     rows, ridge, (n, width) = form.rows, form.ridge, form.shape
     shortfall = 1 - rows.dot(u)
     inside = shortfall > 0
     on: list[int] = []  # the points held on the margin
-    steps = 4 * width * (width + 3)
+    steps = 30 * width
     progress = Budget(steps * (n * (width + 20) + 30 * CALL))
     for _ in range(steps):
         progress.spend(progress.allowed / steps)
         downhill = C * inside.dot(rows) + form.held - ridge * u
         step, alpha = _lowest_point(rows[on], ridge, downhill)
         change = rows.dot(step)
-        if len(on) < width and np.abs(change).max() > _TIE:
+        if len(on) < width and np.abs(change).max() > TIE:
             change[on] = 0.0
             rate, crossed, met = _line_search(shortfall, change, inside, step.dot(downhill) / C)
             u, shortfall = u + rate * step, shortfall - rate * change
@@ -75,7 +75,7 @@ def _line_search(
     """
     ahead = ((shortfall > change) != inside).nonzero()[0]
     jumps = np.abs(change[ahead])
-    real = jumps > _TIE  # a copy of a point on the margin moves only by rounding
+    real = jumps > TIE  # a copy of a point on the margin moves only by rounding
     ahead, jumps = ahead[real], jumps[real]
     rates = shortfall[ahead] / change[ahead]
     order = rates.argsort()
@@ -87,18 +87,22 @@ def _line_search(
     return rate, ahead[:count], None
 
 
-def _share_ties(form: FeatureForm, C: float, best: Guess, on: list[int], budget: Budget) -> Guess:
+def _share_ties(
+    form: FeatureForm, C: float, best: Guess, on: list[int], budget: Budget
+) -> Guess | None:
     """Where other points lie on the margin too, many alphas are optimal. Choose some that favour
-    no point over its equals, as the interior-point method does."""
+    no point over its equals, as the interior-point method does. None if that would save no work."""
     rows, (u, alpha) = form.rows, best
     distance = np.abs(1 - rows.dot(u))
     distance[on] = 0.0
-    tied = (distance < _TIE).nonzero()[0]
+    tied = (distance < TIE).nonzero()[0]
     copies = np.abs(rows[on][:, None] - rows[tied]).max(axis=2) < 1e-12
     if copies.any(axis=0).all() and np.abs(alpha[on] / C - 0.5).max() < 0.5 - 1e-9:
         for same in copies[copies.sum(axis=1) > 1]:
             alpha[tied[same]] = alpha[tied[same]].mean()
         return best
+    if len(tied) + _NEIGHBOURS > len(rows) / 4:
+        return None
     near = nearest(distance, len(tied) + _NEIGHBOURS)
     u, alpha[near] = minimise_hinge(form.part(near, alpha, C), C, budget)
     return Guess(u, alpha)

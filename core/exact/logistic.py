@@ -26,9 +26,9 @@ def maximise_likelihood(space: Space, l2: float) -> Array:
         return u  # the best w is 0
 
     if n >= MANY:
-        sample = even_sample(n, THINNING)
+        sample = np.asfortranarray(rows[even_sample(n, THINNING)])
         with suppress(NoOptimum):
-            guess = _newton(rows[sample], ridge / THINNING, u, tolerance=1e-2, steps=12)
+            guess = _newton(sample, ridge / THINNING, u, tolerance=1e-2, steps=12)
             # A sample can be far too sure of itself. Its mistakes must cost less than w = 0 does.
             if -np.minimum(rows @ guess, 0).sum() < min(positives, n - positives):
                 u = guess

@@ -9,10 +9,10 @@ from ..arrays import Array
 from ..linalg import even_sample, nearest, newton_work
 from ..space import Space
 from ..work import Budget
-from .creases import follow_creases
+from .creases import TIE, follow_creases
 from .failure import NoOptimum
 from .forms import FeatureForm
-from .svm import Guess, best_intercept, is_optimal, kkt_violation, minimise_hinge
+from .svm import Guess, best_intercept, is_optimal, minimise_hinge
 
 NARROW = 10  # entries of theta; with more, following the creases takes too many steps
 MANY = 10_000  # points; from here on it pays to start from a sample's answer
@@ -46,10 +46,8 @@ def _short_cut(form: FeatureForm, C: float, budget: Budget) -> Guess | None:
     u = 3 * form.rows.sum(axis=0) / n
     if n >= MANY:
         sample = FeatureForm(form.rows[even_sample(n, THINNING)], form.ridge / THINNING)
-        with suppress(NoOptimum, np.linalg.LinAlgError), np.errstate(all="ignore"):
-            u = (_walk(sample, C, u, budget) or minimise_hinge(sample, C, budget)).u
-            if guess := _near_the_margin(form, C, u, budget):
-                return guess
+        if rough := _walk(sample, C, u, budget):
+            return _near_the_margin(form, C, rough.u, budget) or _walk(form, C, rough.u, budget)
     return _walk(form, C, u, budget)
 
 
@@ -72,9 +70,11 @@ def _near_the_margin(form: FeatureForm, C: float, u: Array, budget: Budget) -> G
     count = int(NEAR * sqrt(width * n))
     near = nearest(distance, count)
     while len(near) < 2 * count:
-        part = form.part(near, alpha, C)
-        u, alpha[near] = _walk(part, C, u, budget) or minimise_hinge(part, C, budget)
-        strays = kkt_violation(alpha, rows @ u, C) > 0
+        if not (guess := _walk(form.part(near, alpha, C), C, u, budget)):
+            break
+        u, alpha[near] = guess
+        # A point that ties with the margin counts too, since it is owed a share of the alphas.
+        strays = np.where(alpha > 0, 1.0, -1.0) * (1 - rows @ u) < TIE
         strays[near] = False
         if not strays.any():
             return Guess(u, alpha)

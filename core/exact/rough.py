@@ -69,7 +69,7 @@ class Bumps(NamedTuple):
         return (self.across * heights).dot(self.up.T)
 
     def scores(self, w: Array) -> Array:
-        return np.einsum("ij,ij->j", w.dot(self.up), self.across)
+        return np.vecdot(w.dot(self.up).T, self.across.T)
 
 
 def _in_kernel_widths(axis: Array, gamma: float) -> Array:
@@ -81,11 +81,12 @@ def _in_kernel_widths(axis: Array, gamma: float) -> Array:
 
 
 def _bumps_along(axis: Array) -> Array:
+    """exp(-2(a - t)²) for each node t and point a, scaled so that k(a, a) = 1."""
     nodes = np.arange(-OVERHANG, axis.max() + OVERHANG + SPACING / 2, SPACING)
     bumps = np.empty((len(nodes), len(axis)), np.float32)
     np.subtract(sqrt(2) * axis, sqrt(2) * nodes[:, None], out=bumps)
     np.square(bumps, out=bumps)
     # Without the cap, products of these numbers turn subnormal, which is very slow.
-    np.minimum(bumps, 17.0, out=bumps)
+    bumps.clip(0.0, 17.0, out=bumps)
     np.subtract(log(2 * SPACING / sqrt(pi)) / 2, bumps, out=bumps)
     return np.exp(bumps, out=bumps)

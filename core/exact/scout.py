@@ -16,16 +16,16 @@ from .rough import Bumps, RoughKernel
 
 # The constants affect only speed. They were tuned on seeded data sets.
 STEPS = 150
-MOST_FREE = 600  # points; with more, the exact solver is as quick
-TOUCHING, NEARBY = 0.2, 0.6  # cell sizes, in kernel widths
+FEW, MOST_FREE = 40, 600  # free points; past the most, the exact solver is as quick
+TOUCHING, NEARBY = 0.2, 0.8  # cell sizes, in kernel widths
 SLIGHT, SETTLED = 3e-6, 2e-5  # errors in a margin: of a point at 0 or C, and of a free one
-FIRST_DAMPING, LIGHT_DAMPING, MOST_DAMPING = 0.8, 0.05, 2.0
+FIRST_DAMPING, MOST_DAMPING = 0.8, 2.0
 
 
 def scout(kernel: RoughKernel, sign: Array, C: float, budget: Budget) -> Array | None:
-    size = min(NEARBY, 0.23 * kernel.spread) or NEARBY
+    size = min(NEARBY, 0.23 * kernel.spread) or NEARBY  # enough cells, however close the points
     small_cells, cells, large_cells = (
-        2 * kernel.cells(width) + (sign > 0) for width in (TOUCHING, size, 2 * size)
+        2 * kernel.cells(width) + (sign > 0) for width in (TOUCHING, size, 1.5 * size)
     )
     paired = _paired(small_cells)
     heights, floor = np.zeros(len(sign)), np.minimum(C * sign, 0)  # s alpha, and its lower bound
@@ -37,9 +37,9 @@ def scout(kernel: RoughKernel, sign: Array, C: float, budget: Budget) -> Array |
         work = MATMUL * (before**3 + len(sign) * w.size) + 60 * CALL
         if before > MOST_FREE or not budget.spend(work):
             break
-        # A second solve, without the points that left, gives truer scores. It does not pay while
-        # crowds of points are still on their way to C.
-        for _ in range(1 if len(paired) > 1.5 * before and damping > LIGHT_DAMPING else 2):
+        # A second solve, without the points that left, gives truer scores. It does not pay where
+        # few points are free, or many are bound for C.
+        for _ in range(1 if before < FEW or len(paired) > before / 2 else 2):
             moved, phi, old = free, kernel.features(free), heights[free]
             change, shift = _newton_step(phi, sign[free] - b - phi.scores(w), -heights.sum(), give)
             wanted, low = old + change, floor[free]
@@ -59,7 +59,7 @@ def scout(kernel: RoughKernel, sign: Array, C: float, budget: Budget) -> Array |
         damping = _next_damping(damping, 1 - len(free) / before, violation.max(), count)
         # Neighbours share one cure, and a crowd that enters together overshoots.
         keenest = _first_in_each_cell(cells, violators[(-violation[violators]).argsort()])
-        free = np.concatenate([free, keenest[: 36 + len(free) // 6]])
+        free = np.concatenate([free, keenest[: FEW + len(free) // 6]])
         if not len(free):  # b needs a point to fix it
             free = moved
     return None
@@ -78,7 +78,7 @@ def _newton_step(phi: Bumps, shortfall: Array, owed: float, give: float) -> tupl
 def _next_damping(damping: float, share_left: float, violation: float, count: int) -> float:
     """Ease off as the free points settle and the violations fade, as in Levenberg-Marquardt.
     Bold steps can go round in circles, so a long search grows more careful."""
-    least = 0.3 * violation ** (2 / 3) * (1 + (count / 30) ** 2)
+    least = 0.4 * violation ** (2 / 3) * (1 + (count / 30) ** 2)
     return min(max(damping * (0.2 + share_left), least), MOST_DAMPING)
 
 

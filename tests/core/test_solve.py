@@ -312,6 +312,14 @@ def test_a_sample_may_miss_a_rare_class(rare):
     assert_closes_the_gap(core.solve(core.SVM(1, core.Polynomial(2)), x, y), x, y, 1, 2)
 
 
+def test_all_of_many_tied_points_share_the_alphas():
+    x = overlap(primal.MANY)[0]
+    y = np.isin(np.arange(len(x)), np.hypot(*x.T).argsort()[:400:20]) * 1  # hidden in the middle
+    best = core.solve(core.SVM(), x, y)
+    assert (best.flat, best.b, best.objective) == (True, -1, pytest.approx(2 * y.sum()))
+    assert len(best.support) == len(x)
+
+
 @pytest.mark.parametrize("short_cut", [True, False])
 def test_rounding_in_a_long_sum_does_not_free_an_alpha(short_cut, monkeypatch):
     if not short_cut:

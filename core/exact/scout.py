@@ -18,7 +18,7 @@ from .rough import Bumps, RoughKernel
 STEPS = 150
 FEW, MOST_FREE = 40, 600  # free points; past the most, the exact solver is as quick
 TOUCHING, NEARBY = 0.2, 0.8  # cell sizes, in kernel widths
-SLIGHT, SETTLED = 3e-6, 2e-5  # errors in a margin: of a point at 0 or C, and of a free one
+SLIGHT, SETTLED = 3e-6, 1e-4  # errors in a margin: of a point at 0 or C, and of a free one
 FIRST_DAMPING, MOST_DAMPING = 0.8, 2.0
 
 

@@ -1,6 +1,7 @@
 // Many points, stamped on a canvas. As Plotly traces each would be a node to lay out, or would need
 // WebGL, which is slow without a graphics card.
 
+import { setHidden } from "./dom.js";
 import { sameMarks } from "./figure.js";
 import { symbolOf } from "./swatch.js";
 
@@ -16,6 +17,11 @@ export class Crowd {
 
   /** As Figure.draw. `toSpot(x, y)` gives pixels within a square of this `side`. */
   draw(styles, marks, side, toSpot) {
+    setHidden(
+      this.#canvas,
+      marks.every(({ x }) => !x.length),
+    );
+    if (this.#canvas.hidden) return;
     const scale = devicePixelRatio;
     const look = JSON.stringify([styles, side, scale, toSpot(0, 0), toSpot(1, 1)]);
     const drawn = this.#drawn;

@@ -45,4 +45,6 @@ export function fill(node, items, make, update) {
   items.forEach((item, index) => update(node.children[index] ?? node.appendChild(make()), item));
 }
 
+export const afterPaint = (call) => requestAnimationFrame(() => setTimeout(call));
+
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

@@ -1,6 +1,14 @@
 // What stands beside the plane: the legend, the status, the objective curve and the read-outs.
 
-import { element, fill, setAttributes, setHidden, setText, whenChanged } from "./dom.js";
+import {
+  afterPaint,
+  element,
+  fill,
+  setAttributes,
+  setHidden,
+  setText,
+  whenChanged,
+} from "./dom.js";
 import { Figure } from "./figure.js";
 import { swatch } from "./swatch.js";
 
@@ -26,7 +34,7 @@ export class Panels {
     if (this.#curveIsDue) return;
     this.#curveIsDue = true;
     // Only after the next paint, which the boundary has to itself.
-    setTimeout(() => requestAnimationFrame(() => setTimeout(() => this.#drawCurve())), rest);
+    setTimeout(() => afterPaint(() => this.#drawCurve()), rest);
   }
 
   drawFrame({ status, readouts, along, footnote }, shownKeys) {

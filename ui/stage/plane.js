@@ -3,7 +3,7 @@
 
 import { Crowd } from "./crowd.js";
 import { clamp, setHidden, whenChanged } from "./dom.js";
-import { between, Figure } from "./figure.js";
+import { between, Figure, sameMarks } from "./figure.js";
 import { swatch } from "./swatch.js";
 import { drawWashes } from "./washes.js";
 
@@ -18,6 +18,8 @@ export class Plane {
   #layers = null;
   #drawn = {};
   #margin;
+  #plotted = []; // the marks that Plotly has
+  behind = false;
   side = 1;
 
   constructor(refs, onResize) {
@@ -97,8 +99,11 @@ export class Plane {
     return found.sort((a, b) => a[0] - b[0]).map(([, id]) => id);
   }
 
-  /** The held point is drawn apart, so that dragging it leaves the other points alone. */
-  drawPoints(backdrop, points, heldId) {
+  /**
+   * The held point is drawn apart, so that dragging it leaves the other points alone. In a `hurry`
+   * so are new ones, and `behind` is true until a later call hands them to Plotly.
+   */
+  drawPoints(backdrop, points, heldId, hurry) {
     this.#backdrop = backdrop;
     if (!this.fits(points)) return;
     const hollow = new Set(backdrop.hollow);
@@ -109,7 +114,7 @@ export class Plane {
       held < 0 ? null : this.spotOfPoint(points, held),
     );
 
-    const drawn = { backdrop, x: points.x, heldId, margin: this.#margin };
+    const drawn = { backdrop, x: points.x, heldId, hurry, margin: this.#margin };
     if (Object.keys(drawn).every((key) => drawn[key] === this.#drawn[key])) return;
     this.#drawn = drawn;
     const marks = backdrop.styles.map(() => ({ x: [], y: [] }));
@@ -120,10 +125,13 @@ export class Plane {
       y.push(this.#heightOf(points, index));
     });
     const crowded = points.ids.length > MOST_SVG_POINTS;
+    if (crowded) this.#plotted = marks.map(() => ({ x: [], y: [] }));
+    else if (!hurry || !extend(marks, this.#plotted)) this.#plotted = marks;
+    const stamped = marks.map((mark, kind) => sliced(mark, this.#plotted[kind].x.length));
+    this.behind = !crowded && stamped.some(({ x }) => x.length);
     const layout = { ...backdrop.layout, margin: this.#margin };
-    this.#pointsFigure.draw(crowded ? [] : backdrop.styles, crowded ? [] : marks, layout);
-    setHidden(this.#refs.crowd, !crowded);
-    if (crowded) this.#crowd.draw(backdrop.styles, marks, this.side, this.toSpot);
+    this.#pointsFigure.draw(backdrop.styles, this.#plotted, layout);
+    this.#crowd.draw(backdrop.styles, stamped, this.side, this.toSpot);
   }
 
   #drawHeld(style, spot) {
@@ -160,6 +168,13 @@ export class Plane {
     tip.style.translate = `${(-100 * left) / this.side}% ${top < 90 ? "18px" : "calc(-100% - 16px)"}`;
   }
 }
+
+const sliced = ({ x, y }, from, to) => ({ x: x.slice(from, to), y: y.slice(from, to) });
+
+/** Are the `marks` those from `before`, with at most some more at the end? */
+const extend = (marks, before) =>
+  marks.length === before.length &&
+  before.every((old, kind) => sameMarks(old, sliced(marks[kind], 0, old.x.length)));
 
 export function moveTo(node, [left, top]) {
   node.style.transform = `translate(${left}px, ${top}px)`;

@@ -82,7 +82,12 @@ async function assembled({ text, slot }) {
 async function rendered({ text, image }) {
   const figure = JSON.parse(text);
   const { width, height } = figure.layout;
-  const scale = image === "png" ? PNG_SCALE : 1;
-  const address = await Plotly.toImage(figure, { format: image, width, height, scale });
-  return (await fetch(address)).blob();
+  const address = await Plotly.toImage(figure, { format: "svg", width, height });
+  if (image === "svg") return (await fetch(address)).blob();
+  // Plotly's own PNG takes a detour through base64.
+  const picture = element("img", { src: address });
+  await picture.decode();
+  const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
+  canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
 }

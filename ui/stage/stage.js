@@ -3,7 +3,7 @@
 import { playbackBar, toolBar } from "./bars.js";
 import { Controls } from "./controls.js";
 import { Conversation } from "./conversation.js";
-import { setAttributes, setHidden, setText } from "./dom.js";
+import { afterPaint, setAttributes, setHidden, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { fitToWindow } from "./fit.js";
 import { listenToKeys } from "./keyboard.js";
@@ -143,7 +143,11 @@ export class Stage {
     const { show, frame } = conversation;
     const drawn = this.#drawn;
     if (show !== drawn.show) this.#drawRun(show);
-    plane.drawPoints(show.backdrop, editor.points, this.tools.heldId);
+    const editing = conversation.busy || conversation.gesture;
+    const hurry = editing || show !== drawn.show; // the boundary has the next paint to itself
+    plane.drawPoints(show.backdrop, editor.points, this.tools.heldId, hurry);
+    const catchingUp = plane.behind && !editing;
+    if (catchingUp) afterPaint(() => this.update());
     if (show !== drawn.show || frame !== drawn.frame) {
       plane.drawLayers(show.layers, frame.marks);
       this.#parts.panels.drawFrame(frame, show.readouts);
@@ -164,15 +168,16 @@ export class Stage {
       fit: show.fit,
       fits: drawn.fits + (show.fit !== drawn.fit),
     });
+    const seeking = !playhead.playing && frame.step !== playhead.step;
     setAttributes(this.root, {
       "data-points": editor.points.y.length,
       "data-step": frame.step,
       "data-steps": show.last,
       "data-lesson": show.lesson?.name ?? "",
-      "data-busy": conversation.busy || (!playhead.playing && frame.step !== playhead.step),
+      "data-busy": conversation.busy || catchingUp || seeking,
       "data-fit": drawn.fits,
     });
-    if (conversation.busy || conversation.gesture) return;
+    if (editing) return;
     const { lesson, controls, readouts } = show;
     const keys = controls.map(({ key }) => key);
     this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);

@@ -17,26 +17,26 @@ import core
 from benchmarks.report import Row, print_table
 from tests.core.scenes import clicked, drawn
 
-SEED = 9000  # no constant in core was tuned on seeds from here on
+SEED = 9100  # no constant in core was tuned on seeds from here on
 SHAPES = "overlap", "imbalanced", "blobs", "moons", "circles", "xor", "spirals", "overlap1d"
 SIZES = 20, 200, 2000, 20_000
 
 
-def points(key: str, n: int) -> tuple[np.ndarray, np.ndarray]:
-    return core.DATASETS[key].make(n=n, seed=SEED)
+def points(key: str, n: int, seed: int = SEED) -> tuple[np.ndarray, np.ndarray]:
+    return core.DATASETS[key].make(n=n, seed=seed)
 
 
-def kernel_scenes(n: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+def kernel_scenes(n: int, seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """The built-in shapes, then some of unit scale, whose Gram matrices have a far lower rank."""
     for key in SHAPES:
-        yield key, *points(key, n)
+        yield key, *points(key, n, seed)
     for key in ("overlap", "xor", "spirals"):
-        x, y = points(key, n)
+        x, y = points(key, n, seed)
         yield f"{key}, standardised", (x - x.mean(axis=0)) / x.std(axis=0), y
     for make, noise in product((make_moons, make_circles), (0.1, 0.25, 0.4)):
-        x, y = make(n, noise=noise, random_state=SEED)
+        x, y = make(n, noise=noise, random_state=seed)
         yield f"`{make.__name__}`, noise {noise}", x, y
-    random, y = np.random.RandomState(SEED), np.arange(n) % 2
+    random, y = np.random.RandomState(seed), np.arange(n) % 2
     yield "Gaussian blobs, sd 1", random.normal(size=(n, 2)) + 1.5 * y[:, None], y
     x, flipped = random.uniform(-2, 2, (n, 2)), random.rand(n) < 0.1
     yield "uniform, 10% of labels flipped", x, ((x.prod(axis=1) > 0) ^ flipped).astype(int)
@@ -89,10 +89,23 @@ def exact_solvers() -> Iterator[Row]:
         ours = milliseconds(partial(core.solve, core.Logistic(1), x, y))
         theirs, solver = fastest_logistic(x, y)
         yield versus(f"Logistic, {n:,} points", ours, solver, theirs, 2)
-    for name, x, y in kernel_scenes(2000):
-        ours = milliseconds(partial(core.solve, core.SVM(10, core.RBF(1)), x, y))
-        theirs = milliseconds(partial(SVC(C=10, gamma=1).fit, x, y))
-        yield versus(f"RBF SVM, 2,000 points, {name}", ours, "SVC", theirs, 1)
+
+
+def kernel_solver() -> Iterator[Row]:
+    yield ["RBF SVM, 2,000 points", "γ", "Ours, ms", "SVC, ms", "Speed-up", "Over 5 seeds"]
+    for seeds in zip(*(kernel_scenes(2000, SEED + k) for k in range(5)), strict=True):
+        name = seeds[0][0]
+        for gamma in (0.1, 1, 10, 100) if name == "overlap" else (1,):
+            ours, theirs = np.transpose([kernel_times(x, y, gamma) for _, x, y in seeds])
+            ratios = theirs / ours
+            times = (f"{np.median(each):.1f}" for each in (ours, theirs))
+            spread = f"{ratios.min():.1f}x to {ratios.max():.1f}x"
+            yield [name, f"{gamma:g}", *times, f"{np.median(ratios):.1f}x", spread]
+
+
+def kernel_times(x: np.ndarray, y: np.ndarray, gamma: float) -> tuple[float, float]:
+    ours = partial(core.solve, core.SVM(10, core.RBF(gamma)), x, y)
+    return milliseconds(ours, 0.1), milliseconds(partial(SVC(C=10, gamma=gamma).fit, x, y), 0.1)
 
 
 def scaling() -> Iterator[Row]:
@@ -175,7 +188,7 @@ def at_the_limit(model: core.Model, n: int) -> Row:
 
 
 def main() -> None:
-    for table in (exact_solvers, scaling, training, convergence, limits):
+    for table in (exact_solvers, kernel_solver, scaling, training, convergence, limits):
         print_table(table())
 
 

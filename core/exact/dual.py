@@ -27,6 +27,7 @@ ONE_NARROW_ROUND = 600  # the same, for a narrow kernel, which leaves most point
 LARGEST_ROUND = 3000  # points; bounds the memory
 BUDGET = 1.4e10
 SHORT_LINE = 150  # kernel widths; points on a line this short have few features
+MOST_SWAPS = 100  # of one point into or out of the free ones
 SPARE = 20  # points near the margin that may stand in for those that the scout left free
 
 
@@ -108,7 +109,7 @@ def _head_start(dual: Dual, gamma: float) -> tuple[Array, Array] | None:
         alpha = solve_by_features(centred(dual.kernel.expand(x)[1], sign), C).alpha
         return alpha, dual.margins(everyone, alpha)
     if rough := RoughKernel.of(x, gamma):
-        guess = scout(rough, sign, C, Budget(BUDGET / 10))
+        guess = scout(rough, sign, C, dual.budget)
         return None if guess is None else _polish(dual, rough, guess)
     if len(x) <= ONE_NARROW_ROUND:
         zeros = np.zeros(len(x))
@@ -127,7 +128,7 @@ def _polish(dual: Dual, rough: RoughKernel, rough_alpha: Array) -> tuple[Array, 
     chosen = nearest(distance, int(free.sum()) + SPARE)
     form = dual.form(chosen, alpha, dual.margins(chosen, alpha))
     guess = Guess(np.array([b]), alpha[chosen])
-    settled = settle(form, C, guess, free[chosen], dual.budget)
+    settled = _one_at_a_time(form, C, guess, dual.budget)
     alpha[chosen] = (settled or _solve_round(form, C, guess, dual.budget)).alpha
 
     # A point that is safely beyond the margin needs no more digits, unless more rounds follow.
@@ -139,6 +140,28 @@ def _polish(dual: Dual, rough: RoughKernel, rough_alpha: Array) -> tuple[Array, 
     if dual.broken(alpha, margins).any():
         margins[safe] = dual.margins(np.flatnonzero(safe), alpha)
     return alpha, margins
+
+
+def _one_at_a_time(form: KernelForm, C: float, guess: Guess, budget: Budget) -> Guess | None:
+    """The active-set method, for a guess that is nearly right. Move towards the margin until an
+    alpha meets 0 or C, which then stays there. On arriving, free the worst violator."""
+    free = (guess.alpha > 0) & (guess.alpha < C)
+    for _ in range(MOST_SWAPS):
+        if not free.any() or not budget.spend(form.work(int(free.sum()))):
+            break
+        aim = form.pin(guess, free)
+        bounded, change = aim.alpha.clip(0, C), aim.alpha - guess.alpha
+        if len(past := np.flatnonzero(bounded != aim.alpha)):
+            shares = (bounded - guess.alpha)[past] / change[past]
+            first, alpha = past[shares.argmin()], guess.alpha + shares.min() * change
+            alpha[first], free[first] = bounded[first], False
+            guess = Guess(guess.u, alpha.clip(0, C))
+            continue
+        guess, violation = aim, kkt_violation(aim.alpha, form.margins(aim), C)
+        if violation.max() <= MARGIN_TOLERANCE + form.rounding(aim):
+            return aim
+        free[violation.argmax()] = True
+    return None
 
 
 def _solve_round(form: KernelForm, C: float, guess: Guess, budget: Budget) -> Guess:

@@ -31,11 +31,11 @@ class RoughKernel:
 
     @classmethod
     def of(cls, x: Array, gamma: float) -> "RoughKernel | None":
-        """None if the kernel is so narrow that the nodes would far outnumber the points."""
+        """None if the kernel is so narrow that the grid would cost more than it saves."""
         places = np.zeros((2, len(x)))
         places[: x.shape[1]] = [_in_kernel_widths(axis, gamma) for axis in x.T]
         nodes = (places.max() + 2 * OVERHANG) / SPACING
-        return cls(places) if nodes <= 3 * sqrt(len(x)) else None
+        return cls(places) if nodes <= len(x) ** 0.7 else None
 
     def features(self, points: Indices) -> "Bumps":
         return Bumps(*(axis.take(points, 1).astype(float) for axis in (self._across, self._up)))

@@ -16,7 +16,7 @@ from .rough import Bumps, RoughKernel
 
 # The constants affect only speed. They were tuned on seeded data sets.
 STEPS = 150
-FEW, MOST_FREE = 40, 600  # free points; past the most, the exact solver is as quick
+FEW, MOST_FREE = 40, 2500  # free points; the most bounds the memory
 TOUCHING, NEARBY = 0.2, 0.8  # cell sizes, in kernel widths
 SLIGHT, SETTLED = 3e-6, 1e-4  # errors in a margin: of a point at 0 or C, and of a free one
 FIRST_DAMPING, MOST_DAMPING = 0.8, 2.0

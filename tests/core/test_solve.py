@@ -359,3 +359,16 @@ def test_the_best_weights_attain_the_best_objective_on_badly_scaled_points(C):
             best, answered = core.solve(model, 30 * x + 10, y), answered + 1
             assert best.problem.objective(best.theta) == pytest.approx(best.objective, 1e-3, 0)
     assert answered >= 27
+
+
+def test_a_narrow_kernel_with_hundreds_of_free_points_needs_no_slow_rounds(monkeypatch):
+    monkeypatch.delattr(dual.Dual, "working_set")
+    x, y = core.DATASETS["overlap"].make(n=2000, noise=0.6)
+    assert_optimal(core.solve(core.SVM(10, core.RBF(10)), x, y), x, y, 10, "rbf", gamma=10)
+
+
+@pytest.mark.parametrize("key", ["imbalanced", "blobs"])
+def test_swapping_single_points_mends_a_near_miss(key, monkeypatch):
+    monkeypatch.delattr(dual, "_solve_round")
+    x, y = core.DATASETS[key].make(n=2000, seed=9000)
+    assert_optimal(core.solve(core.SVM(10, core.RBF(1)), x, y), x, y, 10, "rbf", gamma=1)

@@ -97,7 +97,8 @@ class Moment:
 
     @cached_property
     def contours(self) -> Contours:
-        return score_contours(self.trained, self.track, self.theta)
+        theta = self.optimum.theta if self.optimum and not self.has_line else self.theta
+        return score_contours(self.trained, self.track, theta)
 
     def projected(self, x: Floats, shortfall: Floats) -> Floats:
         """Where x lands when it moves along w until its score has risen by `shortfall`."""

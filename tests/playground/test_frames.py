@@ -89,6 +89,13 @@ def test_no_line_is_drawn_where_the_best_w_is_zero():
     assert len(vertices(scene_of(*XOR, model="svm"), "boundary")) == 0
 
 
+def test_no_edge_shows_in_the_shading_where_the_best_w_is_zero():
+    scene = scene_of([[-3, 1], [3, 2], [1, -3], [0, 4], [0.2, 0.3]], [1, 1, 1, 1, 0], model="svm")
+    assert run(scene).tracks[0].run.best.flat
+    shades = np.vstack([vertices_of(marks) for marks in frame_of(scene)["marks"][:4]])
+    assert set(np.abs(shades).ravel()) == {5}
+
+
 def test_a_crowd_is_thinned_only_in_motion_and_says_so():
     scene = scene_of(n=2000, model="svm")
     (moving,), still = frames(scene, [10], moving=True), frame_of(scene, 10)

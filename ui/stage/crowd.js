@@ -1,5 +1,4 @@
-// Many points, stamped on a canvas. As Plotly traces each would be a node to lay out, or would need
-// WebGL, which is slow without a graphics card.
+// Points stamped on a canvas, where Plotly would be too slow: in a crowd, or just after a click.
 
 import { setHidden } from "./dom.js";
 import { sameMarks } from "./figure.js";

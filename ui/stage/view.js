@@ -1,9 +1,18 @@
 // The second view: a figure, a table or typeset lines, as Python sends them.
 
-import { element, fill, setAttributes, setHidden, setText, whenChanged } from "./dom.js";
+import {
+  afterPaint,
+  element,
+  fill,
+  setAttributes,
+  setHidden,
+  setText,
+  whenChanged,
+} from "./dom.js";
 import { Figure } from "./figure.js";
 
 const LEAST_REST_MS = 60;
+const REST_FACTOR = 3;
 const RADIANS_A_PIXEL = 0.01;
 
 export class SecondView {
@@ -65,8 +74,9 @@ export class SecondView {
         whenChanged(children[1], line.math, () => (children[1].innerHTML = line.math));
       },
     );
-    const now = performance.now();
-    conversation.viewRestsUntil = now + Math.max(LEAST_REST_MS, 4 * (now - began));
+    // Much of the cost comes after this call returns, so only the next paint tells it.
+    conversation.viewRestsUntil = began + LEAST_REST_MS;
+    afterPaint(() => (conversation.viewRestsUntil += REST_FACTOR * (performance.now() - began)));
   }
 }
 

@@ -6,7 +6,7 @@ import { whenChanged } from "./dom.js";
 const SMALLEST_TYPE_PX = 12.5;
 
 /** Returns a function to call with a summary of what the side holds, whenever that may differ. */
-export function fitToWindow({ root, refs: { legend, side } }) {
+export function fitToWindow({ root, refs: { legend, reveal, side } }) {
   // A legend that needs another line takes it from the plane.
   observe([legend], () => root.style.setProperty("--legend", `${legend.offsetHeight}px`));
 
@@ -24,6 +24,8 @@ export function fitToWindow({ root, refs: { legend, side } }) {
   }
   observe([root], refit);
   observe(side.children, shrink);
+  // Sizes are reported a frame late, and an opened answer would overflow for that frame.
+  new MutationObserver(shrink).observe(reveal, { attributeFilter: ["open"] });
   return (contents) => whenChanged(side, contents, refit);
 }
 

@@ -13,7 +13,7 @@ export function fitToWindow({ root, refs: { legend, reveal, side } }) {
   // A crowded side column gets smaller type before it gets a scroll bar.
   function shrink() {
     let size = parseFloat(getComputedStyle(side).fontSize);
-    while (side.scrollHeight > side.clientHeight && size > SMALLEST_TYPE_PX) {
+    while (overflows(side) && size > SMALLEST_TYPE_PX) {
       size = Math.max(size * 0.96, SMALLEST_TYPE_PX);
       side.style.fontSize = `${size}px`;
     }
@@ -27,6 +27,11 @@ export function fitToWindow({ root, refs: { legend, reveal, side } }) {
   // Sizes are reported a frame late, and an opened answer would overflow for that frame.
   new MutationObserver(shrink).observe(reveal, { attributeFilter: ["open"] });
   return (contents) => whenChanged(side, contents, refit);
+}
+
+// A formula cannot wrap, and its width depends on the maths font that the machine has.
+function overflows({ scrollWidth, clientWidth, scrollHeight, clientHeight }) {
+  return scrollWidth > clientWidth || scrollHeight > clientHeight;
 }
 
 function observe(nodes, callback) {

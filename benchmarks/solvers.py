@@ -3,7 +3,7 @@
 import math
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any
@@ -18,11 +18,15 @@ from benchmarks.report import Row, print_table
 from tests.core.scenes import clicked, drawn
 
 SEED = 9100  # no constant in core was tuned on seeds from here on
+SEEDS = range(SEED, SEED + 5)
 SHAPES = "overlap", "imbalanced", "blobs", "moons", "circles", "xor", "spirals", "overlap1d"
 SIZES = 20, 200, 2000, 20_000
+VERSUS = "Ours, ms", "scikit-learn, ms", "Speed-up", "Over 5 seeds"
+
+Labelled = tuple[np.ndarray, np.ndarray]
 
 
-def points(key: str, n: int, seed: int = SEED) -> tuple[np.ndarray, np.ndarray]:
+def points(key: str, n: int, seed: int = SEED) -> Labelled:
     return core.DATASETS[key].make(n=n, seed=seed)
 
 
@@ -60,11 +64,30 @@ def megabytes(work: Callable[[], object]) -> float:
     return peak / 1e6
 
 
-def versus(name: str, ours: float, baseline: str, theirs: float, target: int) -> Row:
-    return [name, f"{ours:.1f}", baseline, f"{theirs:.1f}", f"{theirs / ours:.1f}x", f"{target}x"]
+def versus(
+    model: core.Model,
+    baseline: Callable[[np.ndarray, np.ndarray], float],
+    scenes: Iterable[Labelled],
+) -> Row:
+    """The median times, then the median and the range of each scene's own ratio."""
+    ours, theirs = np.transpose(
+        [(milliseconds(partial(core.solve, model, *xy), 0.1), baseline(*xy)) for xy in scenes]
+    )
+    ratios = theirs / ours
+    spread = f"{ratios.min():.1f}x to {ratios.max():.1f}x"
+    return [
+        f"{np.median(ours):.1f}",
+        f"{np.median(theirs):.1f}",
+        f"{np.median(ratios):.1f}x",
+        spread,
+    ]
 
 
-def fastest_logistic(x: np.ndarray, y: np.ndarray) -> tuple[float, str]:
+def svc(x: np.ndarray, y: np.ndarray, **settings: object) -> float:
+    return milliseconds(partial(SVC(**settings).fit, x, y), 0.1)
+
+
+def fastest_logistic(x: np.ndarray, y: np.ndarray) -> float:
     """scikit-learn's quickest solver and tolerance that gets the objective right to 1e-9."""
     best, timings = core.solve(core.Logistic(1), x, y), []
     for solver in ("lbfgs", "newton-cholesky", "newton-cg"):
@@ -72,40 +95,29 @@ def fastest_logistic(x: np.ndarray, y: np.ndarray) -> tuple[float, str]:
             fit = LogisticRegression(solver=solver, tol=tol).fit(x, y)
             reached = best.problem.objective(np.r_[fit.intercept_, fit.coef_[0]])
             if math.isclose(reached, best.objective, rel_tol=1e-9):
-                timings.append((milliseconds(partial(fit.fit, x, y)), solver))
+                timings.append(milliseconds(partial(fit.fit, x, y), 0.1))
                 break
     return min(timings)
 
 
-def exact_solvers() -> Iterator[Row]:
-    yield ["Work", "Ours, ms", "Baseline", "Baseline, ms", "Speed-up", "Target"]
-    for n, target in ((200, 1), (2000, 5), (20_000, 50)):
-        x, y = points("overlap", n)
-        ours = milliseconds(partial(core.solve, core.SVM(), x, y))
-        theirs = milliseconds(partial(SVC(kernel="linear").fit, x, y))
-        yield versus(f"Linear SVM, {n:,} points", ours, "SVC", theirs, target)
-    for n in SIZES:
-        x, y = points("overlap", n)
-        ours = milliseconds(partial(core.solve, core.Logistic(1), x, y))
-        theirs, solver = fastest_logistic(x, y)
-        yield versus(f"Logistic, {n:,} points", ours, solver, theirs, 2)
+def linear_solvers() -> Iterator[Row]:
+    yield ["Exact, linear", "Points", "Shape", *VERSUS, "Target"]
+    for model, baseline, targets in (
+        (core.SVM(), partial(svc, kernel="linear"), {200: 1, 2000: 5, 20_000: 50}),
+        (core.Logistic(1), fastest_logistic, dict.fromkeys(SIZES, 2)),
+    ):
+        for (n, target), key in product(targets.items(), ("overlap", "moons", "blobs")):
+            scenes = (points(key, n, seed) for seed in SEEDS)
+            yield [model.label, f"{n:,}", key, *versus(model, baseline, scenes), f"{target}x"]
 
 
 def kernel_solver() -> Iterator[Row]:
-    yield ["RBF SVM, 2,000 points", "γ", "Ours, ms", "SVC, ms", "Speed-up", "Over 5 seeds"]
-    for seeds in zip(*(kernel_scenes(2000, SEED + k) for k in range(5)), strict=True):
-        name = seeds[0][0]
+    yield ["RBF SVM, 2,000 points", "γ", *VERSUS]
+    for seeds in zip(*(kernel_scenes(2000, seed) for seed in SEEDS), strict=True):
+        name, scenes = seeds[0][0], [(x, y) for _, x, y in seeds]
         for gamma in (0.1, 1, 10, 100) if name == "overlap" else (1,):
-            ours, theirs = np.transpose([kernel_times(x, y, gamma) for _, x, y in seeds])
-            ratios = theirs / ours
-            times = (f"{np.median(each):.1f}" for each in (ours, theirs))
-            spread = f"{ratios.min():.1f}x to {ratios.max():.1f}x"
-            yield [name, f"{gamma:g}", *times, f"{np.median(ratios):.1f}x", spread]
-
-
-def kernel_times(x: np.ndarray, y: np.ndarray, gamma: float) -> tuple[float, float]:
-    ours = partial(core.solve, core.SVM(10, core.RBF(gamma)), x, y)
-    return milliseconds(ours, 0.1), milliseconds(partial(SVC(C=10, gamma=gamma).fit, x, y), 0.1)
+            model, baseline = core.SVM(10, core.RBF(gamma)), partial(svc, C=10, gamma=gamma)
+            yield [name, f"{gamma:g}", *versus(model, baseline, scenes)]
 
 
 def scaling() -> Iterator[Row]:
@@ -188,7 +200,7 @@ def at_the_limit(model: core.Model, n: int) -> Row:
 
 
 def main() -> None:
-    for table in (exact_solvers, kernel_solver, scaling, training, convergence, limits):
+    for table in (linear_solvers, kernel_solver, scaling, training, convergence, limits):
         print_table(table())
 
 

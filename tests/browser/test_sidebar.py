@@ -26,6 +26,21 @@ def test_quick_clicks_all_count_and_more_stays_open(app):
     expect(seed).to_be_visible()
 
 
+def test_no_help_text_covers_the_plane(app):
+    lab = app("model=both&features=rbf")
+    sidebar = lab.page.get_by_test_id("stSidebar")
+    sidebar.get_by_text("More", exact=True).click()
+    icons = sidebar.get_by_test_id("stTooltipIcon")
+    expect(icons).to_have_count(12, timeout=PATIENCE_MS)
+    tip = lab.page.get_by_test_id("stTooltipContent")
+    for icon in icons.all():
+        icon.hover()
+        box = tip.bounding_box()
+        assert box["x"] + box["width"] < lab.plane.bounding_box()["x"], tip.inner_text()
+        lab.page.keyboard.press("Escape")
+        tip.wait_for(state="detached")
+
+
 @pytest.mark.skipif(not FILES.is_dir(), reason="the files in ../shared/data are absent")
 @pytest.mark.parametrize(
     ("name", "summary", "b", "w"),

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 
 from playground.look import brief
+from playground.numerals import DecimalMark
 from playground.scene_files import FORMAT
 from playground.tables import (
     MAX_MEGABYTES,
@@ -24,8 +25,7 @@ from playground.tables import (
     read_grid,
     select_points,
 )
-from playground.tables.numerals import DecimalMark
-from playground.tables.wording import listing
+from playground.wording import listing
 
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 30

@@ -14,7 +14,7 @@ import openpyxl
 
 from core import MAX_POINTS
 
-from .wording import listing, quote
+from ..wording import listing, quote
 
 MAX_MEGABYTES = 20
 MAX_UNPACKED_MEGABYTES = 50

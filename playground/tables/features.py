@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from statistics import mode
 
-from .numerals import DecimalMark, Numeral, proven_marks
+from ..numerals import DecimalMark, Numeral, proven_marks
+from ..wording import quote
 from .table import Column, Table
-from .wording import quote
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 

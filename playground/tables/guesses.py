@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import islice, pairwise
 
+from ..wording import fold
 from .table import Column, Table
-from .wording import fold
 
 _LABEL_NAME = re.compile(r"labels?|class|target|outcome")
 _AXIS_NAME = re.compile(r"[xy][ _]?\d?")

@@ -8,10 +8,10 @@ from statistics import median_high
 
 from core import MAX_POINTS
 
+from ..numerals import is_missing, is_number, is_text, mostly_numbers
+from ..wording import fold, quote, tidy
 from .cells import MAX_HEADING_ROWS, Grid, Row, read_grid, too_many_rows
-from .numerals import is_missing, is_number, is_text, mostly_numbers
 from .table import Column, Table
-from .wording import fold, quote, tidy
 
 _SAMPLE_ROWS = 4 * MAX_HEADING_ROWS
 _SUMMARY_ROWS = 5

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..numerals import DecimalMark, is_missing
+from ..wording import listing, quote
 from .classes import Class, class_key
 from .features import read_feature
 from .guesses import guess_features, guess_label
 from .layout import read_table
-from .numerals import DecimalMark, is_missing
 from .table import MAX_CLASSES, Column, Table
-from .wording import listing, quote
 
 ColumnChoice = str | int
 ClassChoice = str | float

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
+from ..wording import fold, listing, quote
 from .classes import Class, ClassKey, find_classes
-from .numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
-from .wording import fold, listing, quote
 
 MAX_CLASSES = 50
 _SAMPLE_SIZE = 200

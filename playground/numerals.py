@@ -1,10 +1,11 @@
-"""Numbers as people write them: 1.5, 1,5, 1 234,5, $1,234.50, 45%."""
+"""Numbers as people write them: 1.5, 1,5, 1 234,5, $1,234.50, 45%, 2×10⁻³."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from .wording import fold
+from .wording import fold, quote
 
 DecimalMark = Literal[".", ","]
 
@@ -14,6 +15,8 @@ _MISSING = frozenset(
 )
 _LONGEST_NUMERAL = 100
 _PARTS = re.compile(r"([+-]?)([$€£¥₹]?) ?([+-]?[0-9.,][0-9.,'’ ]*?)(e[+-]?[0-9]+)? ?([$€£¥₹%]?)")
+_POWER_OF_TEN = re.compile(r" ?[×x*·] ?10(?:\^|(?=[⁺⁻⁰¹²³⁴-⁹]))(.+)")
+_RAISED_DIGIT = re.compile(r"[⁰¹²³⁴-⁹]")
 _NOT_DIGITS = re.compile(r"[^0-9]")
 
 
@@ -44,7 +47,23 @@ def is_missing(cell: str) -> bool:
     return fold(cell) in _MISSING
 
 
+def read_number(text: str) -> float:
+    """One typed number. Where it could be read in two ways, 1,000 and 1.000 are as in English."""
+    numeral = read_numeral(text)
+    if numeral is None:
+        problem = f"{quote(text)} is not a number" if text.strip() else "There is no number here"
+        raise ValueError(f"{problem}. Type one such as 0.5, 1,000 or 1e-3.")
+    value = numeral.values["." if "." in numeral.values else ","]
+    if not math.isfinite(value):
+        raise ValueError(f"{quote(text)} is too large to work with.")
+    return value
+
+
 def read_numeral(cell: str) -> Numeral | None:
+    if not cell.isascii() or "^" in cell:
+        cell = _POWER_OF_TEN.sub(lambda power: f"e{fold(power[1])}", cell)
+        if _RAISED_DIGIT.search(cell):  # folding would turn 10² into 102
+            return None
     text = fold(cell).replace("−", "-").replace("–", "-")
     parts = _PARTS.fullmatch(text) if len(text) <= _LONGEST_NUMERAL else None
     if parts is None:

@@ -1,4 +1,4 @@
-"""How a table's own text is tidied, compared and quoted back."""
+"""How a person's own text is tidied, compared and quoted back."""
 
 import re
 import unicodedata

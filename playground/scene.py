@@ -5,16 +5,24 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 import core
 from core import MODELS
 
+from .numbers import number
 from .points import Json, Points
+from .real_data import REAL_DATA
 from .settings import SETTINGS, checked
 from .sources import DATA, OWN, RECIPE, make_points
+from .wording import quote
 
 KERNEL_L2 = 0.1  # with a kernel and l2 = 0 the likelihood seldom has a maximum
 AFTER_HAND = ("optimum", "scale")
 TIED_TO_POINTS = {"start": (), "hand": (), "chosen": -1, "page": 1}
+# Beyond these, plain gradient steps crawl. Examples worked by hand lie well within them.
+LARGEST_ORDINARY = 20
+NARROWEST_ORDINARY = 0.1
 
 
 @dataclass(frozen=True)
@@ -52,10 +60,13 @@ class Scene:
         return scene._succeeded_by(Scene(scene.points, chosen | follows), change)
 
     def with_points(self, points: Points) -> "Scene":
-        """New points under the same model. Columns in units of their own are standardised."""
+        """New points under the same model. A table is standardised only if its numbers need it."""
         settings = {**self.settings, **TIED_TO_POINTS}
-        if points.axes != self.points.axes or (points.private and points.window is None):
-            settings["standardise"] = bool(points.axes)
+        data = checked(RECIPE, points.recipe or {DATA.key: OWN})[DATA.key]
+        if data in REAL_DATA and data != self[DATA.key]:
+            settings["standardise"] = True
+        elif points.axes != self.points.axes or (points.private and points.window is None):
+            settings["standardise"] = bool(points.axes and reason_to_standardise(points))
         return self._succeeded_by(Scene(points, settings), {})
 
     def _succeeded_by(self, scene: "Scene", explicit: Json) -> "Scene":
@@ -73,6 +84,19 @@ class Scene:
         if not isinstance(data, dict) or not isinstance(data.get("settings"), dict):
             raise ValueError("A scene needs points and settings.")
         return cls(Points.from_json(data.get("points")), data["settings"])
+
+
+def reason_to_standardise(points: Points) -> str | None:
+    """A clause that follows "because", or None for numbers of ordinary size."""
+    if not len(points):
+        return None
+    for name, column in zip(points.axis_names, points.x.T, strict=True):
+        size, span = np.abs(column).max(), np.ptp(column)
+        is_narrow = 0 < span < max(NARROWEST_ORDINARY, size / LARGEST_ORDINARY)
+        if size > LARGEST_ORDINARY or is_narrow:
+            runs = "runs only" if is_narrow else "runs"
+            return f"{quote(name)} {runs} from {number(column.min())} to {number(column.max())}"
+    return None
 
 
 def _consequences(before: Mapping[str, Any], after: Json, explicit: Json) -> Json:

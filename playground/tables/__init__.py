@@ -4,7 +4,8 @@
 choices change. Whatever cannot be read raises a ValueError that says where, why and what to do.
 """
 
-from .cells import MAX_MEGABYTES, Grid, read_grid
+from .formats import read_grid
+from .grid import MAX_MEGABYTES, Grid
 from .guesses import guess_features, guess_label
 from .layout import find_table, read_table
 from .points import TablePoints, read_points, select_points

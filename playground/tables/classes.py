@@ -51,6 +51,13 @@ def find_classes(counts: Mapping[str, int]) -> dict[ClassKey, Class]:
     return {key: classes[key] for key in _in_order(classes.keys() - _remarks(classes))}
 
 
+def answers_yes_or_no(keys: Iterable[ClassKey]) -> bool:
+    """Whether these classes are 0 and 1, -1 and 1, or words such as no and yes."""
+    return all(
+        key in (-1, 0, 1) or _YES.fullmatch(str(key)) or _NO.fullmatch(str(key)) for key in keys
+    )
+
+
 def _name(key: ClassKey, spellings: Mapping[str, int]) -> str:
     if isinstance(key, float) and key.is_integer():
         return str(int(key))

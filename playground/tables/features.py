@@ -20,11 +20,15 @@ def read_feature(
         row = next(column.row_numbers[i] for i in rows if column.cells[i] == cell)
         return ValueError(f"Row {row:,} has {quote(cell)} under {quote(column.name)}, {problem}")
 
+    if column.codes:
+        return [column.codes[column.cells[i]] for i in rows]
     numerals: dict[str, Numeral] = {}
     for cell in dict.fromkeys(column.cells[i] for i in rows):
         if (numeral := column.numerals[cell]) is None:
             other_way = (
-                "empty it to leave the row out" if column.is_numeric else "choose another column"
+                "empty it to leave the row out"
+                if column.is_numeric
+                else "choose a column of numbers or of just two words"
             )
             raise refusal(
                 cell, f"which is not a plain number like -1.5. Correct it, or {other_way}."
@@ -69,6 +73,6 @@ def _decimal_mark(table: Table, numerals: dict[str, Numeral]) -> DecimalMark | N
         return mark if separator_is_proven or not needs_separator else None
     if not doubtful:
         return None
-    if table.delimiter not in (";", "\t") and not any("," in cell for cell in doubtful):
+    if table.grid.delimiter not in (";", "\t") and not any("," in cell for cell in doubtful):
         return "."
     return next(iter(table.decimal_marks)) if len(table.decimal_marks) == 1 else None

@@ -5,20 +5,25 @@ from collections.abc import Collection
 from itertools import islice, pairwise
 
 from ..wording import fold
+from .classes import answers_yes_or_no
+from .grid import UNSAVED_FORMULA
 from .table import Column, Table
 
 _LABEL_NAME = re.compile(r"labels?|class|target|outcome")
 _AXIS_NAME = re.compile(r"[xy][ _]?\d?")
+_TRAIT_NAME = re.compile(r"sex|gender")
+_SPLIT_NAME = re.compile(r"set|split")  # training or test
 _COUNTER_NAME = re.compile(
-    r"#|no\.?|nr\.?|index|idx|obs|row([ ._]?(names?|num|number|no))?|unnamed: \d+|(.*[ ._])?id"
-    r"|(sample|case|student|serial|record)[ ._]?(number|no\.?)"
+    r"#|no|nr|index|idx|obs|row ?(names?|num|number|no)?|unnamed: \d+|(.+ )?(id|identifier)( .+)?"
+    r"|(id|sample|case|student|serial|record|patient|subject|participant|customer|account)"
+    r" ?(code )?(number|num|no|nr|code|#)"
 )
-_CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
+_WORD_BREAK = re.compile(r"[._-]|(?<=[a-z])(?=[A-Z])")
 _MOST_NUMBERED_CLASSES = 10  # as in tables of digits
 
 
 def guess_label(table: Table, features: Collection[Column] = ()) -> Column | None:
-    """A column that is called a label, or else has two classes; of equals, the last."""
+    """A column that is called a label, or else has two classes. `promise` ranks them."""
 
     has_an_x = any(fold(column.name) == "x" for column in table.columns)
 
@@ -32,6 +37,9 @@ def guess_label(table: Table, features: Collection[Column] = ()) -> Column | Non
             is_binary,
             name == "y" and not has_an_x,  # beside a plain x, y is the other axis
             is_binary or not column.is_numeric,
+            not _TRAIT_NAME.fullmatch(name),
+            column is table.columns[-1],
+            answers_yes_or_no(column.classes),
         )
 
     def has_classes(column: Column) -> bool:
@@ -46,20 +54,36 @@ def guess_label(table: Table, features: Collection[Column] = ()) -> Column | Non
 
 
 def guess_features(table: Table, label: Column | None) -> list[Column]:
-    """The first two columns of measurements; failing any, the first with numbers at all."""
+    """The first two columns of measurements, made up where need be with columns of two words."""
     numeric = [
         column
         for column in table.columns
         if column is not label and column.is_numeric and not _is_called_a_counter(column)
     ]
-    varied = [column for column in numeric if len(set(column.cells)) > 1]
+    varied = [column for column in numeric if _may_vary(column)]
     measurements = list(islice((column for column in varied if not _counts_rows(column)), 2))
     # Hours of study may well run 1, 2, 3, when there is nothing else that could be meant.
-    return measurements or [c for c in numeric if c.is_named or len(table.columns) == 2][:1]
+    numbers = measurements or [c for c in numeric if c.is_named or len(table.columns) == 2][:1]
+    words = (column for column in table.columns if label and _is_word_feature(column, label))
+    return sorted([*numbers, *islice(words, 2 - len(numbers))], key=table.columns.index)
+
+
+def _may_vary(column: Column) -> bool:
+    return len(set(column.cells)) > 1 or UNSAVED_FORMULA in column.cells
+
+
+def _is_word_feature(column: Column, label: Column) -> bool:
+    """Two words that nearly fill the column, and neither repeat the label nor mark the test set."""
+    if not column.codes or _SPLIT_NAME.fullmatch(fold(column.name)):
+        return False
+    rows = zip(column.cells, label.cells, strict=True)
+    pairs = [(column.codes[cell], name) for cell, name in rows if cell in column.codes]
+    repeats_label = len(set(pairs)) == len({name for _, name in pairs})
+    return len(pairs) >= 0.9 * len(column.cells) and not repeats_label
 
 
 def _is_called_a_counter(column: Column) -> bool:
-    return bool(_COUNTER_NAME.fullmatch(fold(column.name)) or _CAMEL_CASE_ID.fullmatch(column.name))
+    return bool(_COUNTER_NAME.fullmatch(fold(_WORD_BREAK.sub(" ", column.name))))
 
 
 def _counts_rows(column: Column) -> bool:

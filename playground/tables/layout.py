@@ -10,24 +10,40 @@ from core import MAX_POINTS
 
 from ..numerals import is_missing, is_number, is_text, mostly_numbers
 from ..wording import fold, quote, tidy
-from .cells import MAX_HEADING_ROWS, Grid, Row, read_grid, too_many_rows
+from .formats import read_grid
+from .grid import MAX_HEADING_ROWS, Grid, Row, too_many_rows
 from .table import Column, Table
 
 _SAMPLE_ROWS = 4 * MAX_HEADING_ROWS
 _SUMMARY_ROWS = 5
 _SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|median|count):?")
 _UNIT = re.compile(r"[(\[].*[)\]]|[mck]m|[mk]?g|°.|[%$€£]|years?|units?|:?-+:?")
+_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=+−.\- ]*\d")  # “<1”, “~2”, “5 kg”
 
 
-def read_table(data: bytes, *, header: bool | None = None, sheet: str | None = None) -> Table:
-    """`header` overrules the guess at whether the columns have names; `sheet` is for xlsx."""
-    return find_table(read_grid(data, sheet), header)
+def read_table(
+    data: bytes,
+    *,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+) -> Table:
+    """Each keyword overrules a guess. `header` is whether the columns have names."""
+    return find_table(read_grid(data, sheet, encoding=encoding, delimiter=delimiter), header)
 
 
 def find_table(grid: Grid, header: bool | None = None) -> Table:
+    try:
+        return _find_table(grid, header)
+    except ValueError as problem:
+        raise grid.explain(problem) from None
+
+
+def _find_table(grid: Grid, header: bool | None) -> Table:
     if not grid.rows:
-        raise ValueError("This table is empty. It needs one row for each point.")
-    names, body = _Top(grid.rows).split(header)
+        raise ValueError(grid.refusal or "This table is empty. It needs one row for each point.")
+    names, body = (grid.names, grid.rows) if grid.names else _Top(grid).split(header)
     summary_rows = _summary_rows(body)
     body = [row for row in body if row.number not in summary_rows]
     if not body:
@@ -45,26 +61,31 @@ def find_table(grid: Grid, header: bool | None = None) -> Table:
             f"Row {body[0].number} reads as one cell, {quote(''.join(body[0].cells))}. A point "
             "needs a number and a class, with a comma, a semicolon or a tab between them."
         )
+    # A separator at the end of a row is no cell, so a row without it is not short.
+    full_length = min(usual_length, max(map(_filled_length, body)))
     return Table(
         columns,
         has_header=bool(names),
         summary_rows=summary_rows,
-        short_rows=frozenset(row.number for row in body if len(row.cells) < usual_length),
-        delimiter=grid.delimiter,
+        short_rows=frozenset(row.number for row in body if len(row.cells) < full_length),
+        grid=grid,
     )
 
 
 class _Top:
     """Tells headings from data, by comparing the first rows with the columns beneath them."""
 
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
-        self.sample = rows[:_SAMPLE_ROWS]
+    def __init__(self, grid: Grid) -> None:
+        self.rows = grid.rows
+        self.is_spaced = grid.delimiter == " "
+        self.sample = grid.rows[:_SAMPLE_ROWS]
         # The lower half is clear of headings, even in a small table under a long preamble.
         lower = self.sample[len(self.sample) // 2 :]
         columns = zip_longest(*(row.cells for row in lower), fillvalue="")
         self.numeric = [mostly_numbers(cells) for cells in columns]
         self.width = median_high(len(_filled(row)) for row in lower)
+        self.length = median_high(len(row.cells) for row in lower)
+        self.last_cells = {row.cells[-1] for row in lower if len(row.cells) == self.length}
 
     def split(self, header: bool | None) -> tuple[list[str], list[Row]]:
         """The column names, if there are any, and the rows of data."""
@@ -75,13 +96,13 @@ class _Top:
         if header and not candidates:
             candidates = [top[start or 0]]
         if header is False:
-            headings = [row for row in headings if row not in candidates]
+            headings = [row for row in headings if row not in candidates or self._is_prose(row)]
         if header is False or not candidates:
             return [], [row for row in self.rows if row not in headings]
 
-        names = max(candidates, key=_fitness_as_header)
+        names = max(candidates, key=self._fitness_as_header)
         # Below the header only a row of units is passed over in silence, or the header once more.
-        units = [row for row in headings if not any(map(is_number, row.cells))]
+        units = [row for row in headings if not any(map(_is_nearly_a_number, row.cells))]
         units = [row for row in units if not self._shares_a_value(row)]
         below = (row for row in self.rows if row.number > names.number and row not in units)
         if any(map(is_text, names.cells)):
@@ -96,13 +117,21 @@ class _Top:
         return has_number and len(_filled(row)) >= self.width and not self._is_heading(row)
 
     def _is_heading(self, row: Row) -> bool:
+        if self._is_prose(row):
+            return True
         cells = self._where_numbers_belong(row)
-        if not any(map(is_number, cells)):
+        if not any(map(_is_nearly_a_number, cells)):
             has_gaps = any(map(is_missing, cells)) and not any(map(is_text, cells))
             return any(map(is_text, row.cells)) and not (has_gaps and self._shares_a_value(row))
         if any(map(is_text, cells)):  # a header with a year in it, or data with a slip in it?
             return not self._shares_a_value(row)
         return self._is_pandas_header(row)
+
+    def _is_prose(self, row: Row) -> bool:
+        """Split at its spaces, a sentence has more cells than the table, and most are words."""
+        words = row.cells[row.cells[0] == "#" :]
+        is_wordy = len(words) > self.length and not mostly_numbers(words)
+        return self.is_spaced and is_wordy and words[-1] not in self.last_cells
 
     def _is_pandas_header(self, row: Row) -> bool:
         """pandas calls nameless columns 0, 1, 2; a first point that reads so has classmates."""
@@ -120,16 +149,31 @@ class _Top:
     def _could_name_columns(self, row: Row) -> bool:
         count = len(_filled(row))
         stands_apart = all(other.number != row.number + 1 for other in self.sample)
+        if self._is_prose(row):  # unless it is a lone line of names that hold spaces
+            neighbours = (other for other in self.sample if abs(other.number - row.number) == 1)
+            return not stands_apart and not any(map(self._is_prose, neighbours))
         return count >= self.width or (2 * count > self.width and not stands_apart)
+
+    def _fitness_as_header(self, row: Row) -> tuple[int, bool, int]:
+        """A name for the most columns; then the least like data; then the nearest to the data."""
+        names = {cell for cell in _filled(row) if not _UNIT.fullmatch(fold(cell))}
+        return min(len(names), self.length), not self._is_like_data(row), row.number
+
+    def _is_like_data(self, row: Row) -> bool:
+        has_slip = any(map(_is_nearly_a_number, self._where_numbers_belong(row)))
+        return has_slip or self._shares_a_value(row)
 
 
 def _filled(row: Row) -> list[str]:
     return [cell.strip() for cell in row.cells if cell.strip()]
 
 
-def _fitness_as_header(row: Row) -> tuple[int, int]:
-    """The most names that are neither units nor repeats, and then the nearest to the data."""
-    return len({cell for cell in _filled(row) if not _UNIT.fullmatch(fold(cell))}), row.number
+def _filled_length(row: Row) -> int:
+    return next(end for end in range(len(row.cells), 0, -1) if row.cells[end - 1].strip())
+
+
+def _is_nearly_a_number(cell: str) -> bool:
+    return is_number(cell) or bool(_NEARLY_A_NUMBER.match(cell))
 
 
 def _align_names(

@@ -1,7 +1,7 @@
 """From a table and a person's choices to labelled points."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from ..numerals import DecimalMark, is_missing
 from ..wording import listing, quote
 from .classes import Class, class_key
 from .features import read_feature
+from .grid import UNSAVED_FORMULA
 from .guesses import guess_features, guess_label
 from .layout import read_table
 from .table import MAX_CLASSES, Column, Table
@@ -26,6 +27,8 @@ class TablePoints:
     classes: tuple[str, str]  # the names of class 0 and class 1
     left_out_rows: tuple[int, ...] = ()  # numbered as a spreadsheet shows them
     in_other_classes: int = 0  # how many rows belong to neither of the chosen classes
+    codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for 0 and 1
+    assumed_encoding: str | None = None  # where the text is not Unicode and none was chosen
 
     @property
     def left_out(self) -> int:
@@ -44,9 +47,11 @@ def read_points(
     decimal: DecimalMark | None = None,
     header: bool | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
 ) -> TablePoints:
-    """Points from the bytes of a CSV, TSV or xlsx file; see `read_table` and `select_points`."""
-    table = read_table(data, header=header, sheet=sheet)
+    """Points from the bytes of a file; see `read_table` and `select_points`."""
+    table = read_table(data, header=header, sheet=sheet, encoding=encoding, delimiter=delimiter)
     return select_points(
         table, x, label, classes=classes, one_vs_rest=one_vs_rest, swap=swap, decimal=decimal
     )
@@ -66,8 +71,11 @@ def select_points(
 
     Among more than two classes, `classes` names class 0 and class 1, or `one_vs_rest` class 1.
     """
-    features, labels = _choose_columns(table, x, label)
-    names, sides = _choose_sides(labels, classes, one_vs_rest)
+    try:
+        features, labels = _choose_columns(table, x, label)
+        names, sides = _choose_sides(labels, classes, one_vs_rest)
+    except ValueError as problem:
+        raise table.grid.explain(problem) from None
     if swap:
         names, sides = names[::-1], sides[::-1]
     y_of = {cell: y for y, side in enumerate(sides) for each in side for cell in each.spellings}
@@ -84,7 +92,9 @@ def select_points(
     values.flags.writeable = y.flags.writeable = False
     others = sum(each.size for each in labels.classes.values() if each not in sides[0] + sides[1])
     axes = tuple(column.name for column in features)
-    return TablePoints(values, y, axes, names, tuple(left_out), others)
+    codes = {c.name: tuple(each.name for each in c.classes.values()) for c in features if c.codes}
+    encoding = table.grid.assumed_encoding
+    return TablePoints(values, y, axes, names, tuple(left_out), others, codes, encoding)
 
 
 def _choose_columns(
@@ -96,6 +106,7 @@ def _choose_columns(
         raise ValueError(f"Choose one or two feature columns, not {len(features)}.")
     labels = guess_label(table, features) if label is None else table.column(label)
     if labels is None:
+        _refuse_unsaved_formulas(table.columns)
         raise ValueError(
             "No column looks like a label. The table needs one with two classes, such as 0 and 1 "
             "or yes and no, and at least one row of each."
@@ -106,10 +117,22 @@ def _choose_columns(
             f"Besides the label {quote(labels.name)}, no column holds measurements. "
             "The table needs one or two columns of plain numbers."
         )
+    _refuse_unsaved_formulas([*features, labels])
     for column in features:
         if [*features, labels].count(column) > 1:
             raise ValueError(f"{quote(column.name)} is chosen twice. Give each column one role.")
     return features, labels
+
+
+def _refuse_unsaved_formulas(columns: Sequence[Column]) -> None:
+    for column in columns:
+        # A lone formula in the last row is a total, which has no class and is left out.
+        if UNSAVED_FORMULA in column.cells[:-1]:
+            row = column.row_numbers[column.cells.index(UNSAVED_FORMULA)]
+            raise ValueError(
+                f"Row {row:,} has a formula with no saved value under {quote(column.name)}. Open "
+                "the workbook in a spreadsheet and save it, so that the values are worked out."
+            )
 
 
 def _choose_sides(
@@ -163,17 +186,12 @@ def _complete_rows(
 ) -> tuple[list[int], list[int]]:
     """The indices of the rows that make points, and the row numbers of those left out."""
     labelled = {cell for each in labels.classes.values() for cell in each.spellings}
-    gaps = {
-        cell
-        for column in features
-        for cell, numeral in column.numerals.items()
-        if numeral is None and is_missing(cell)
-    }
+    gaps = [(column.cells, _gaps(column)) for column in features]
     rows, left_out = [], list(table.summary_rows)
     for i, (number, label) in enumerate(zip(labels.row_numbers, labels.cells, strict=True)):
         if label in labelled and label not in wanted:
             continue
-        if label not in labelled or any(column.cells[i] in gaps for column in features):
+        if label not in labelled or any(cells[i] in missing for cells, missing in gaps):
             left_out.append(number)
         elif number in table.short_rows:
             raise ValueError(
@@ -183,3 +201,8 @@ def _complete_rows(
         else:
             rows.append(i)
     return rows, sorted(left_out)
+
+
+def _gaps(column: Column) -> set[str]:
+    words = (cell for cell, numeral in column.numerals.items() if numeral is None)
+    return {cell for cell in words if is_missing(cell) and cell not in column.codes}

@@ -8,6 +8,7 @@ from functools import cached_property
 from ..numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
 from ..wording import fold, listing, quote
 from .classes import Class, ClassKey, find_classes
+from .grid import UNSAVED_FORMULA, Grid
 
 MAX_CLASSES = 50
 _SAMPLE_SIZE = 200
@@ -28,7 +29,8 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return mostly_numbers(self.sample)
+        """Formulas count as numbers, so that one without a value is reported, not passed over."""
+        return mostly_numbers("0" if cell == UNSAVED_FORMULA else cell for cell in self.sample)
 
     @cached_property
     def numerals(self) -> dict[str, Numeral | None]:
@@ -42,6 +44,14 @@ class Column:
         classes = find_classes(counts) if len(counts) <= 10 * MAX_CLASSES else {}
         return classes if len(classes) <= MAX_CLASSES else {}
 
+    @cached_property
+    def codes(self) -> dict[str, float]:
+        """0 or 1 for each cell of a column of two words, which can then be a feature."""
+        if [type(key) for key in self.classes] != [str, str] or self.is_numeric:
+            return {}
+        pair = enumerate(self.classes.values())
+        return {cell: float(code) for code, each in pair for cell in each.spellings}
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -49,7 +59,7 @@ class Table:
     has_header: bool
     summary_rows: tuple[int, ...]  # totals and averages, which the columns omit
     short_rows: frozenset[int]  # with fewer separators than most, so their cells may have slid
-    delimiter: str | None
+    grid: Grid
 
     @cached_property
     def decimal_marks(self) -> set[DecimalMark]:

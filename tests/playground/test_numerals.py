@@ -61,4 +61,4 @@ def test_reading_a_number_loads_no_table_library():
     script = "import sys, playground.numerals; print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
-    assert not {"openpyxl", "chardet", "clevercsv"} & set(loaded)
+    assert not {"openpyxl", "chardet"} & set(loaded)

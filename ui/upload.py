@@ -1,18 +1,16 @@
-"""The body of the dialog in which a person turns their own table into points.
+"""The body of the dialog in which a person turns their own table into points."""
 
-Streamlit reads Markdown in most places. A table's text goes only into select boxes and escaped
-HTML, which show it as it is.
-"""
-
-import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from playground.look import brief
 from playground.numerals import DecimalMark
-from playground.scene_files import FORMAT
+from playground.points import Points
+from playground.scene import reason_to_standardise
+from playground.sources import OWN
 from playground.tables import (
     MAX_MEGABYTES,
     Column,
@@ -27,9 +25,9 @@ from playground.tables import (
 )
 from playground.wording import listing
 
-_PREVIEW_ROWS = 50
+from .dialog_parts import PREVIEW_ROWS, census, report_while_typing, say, show_preview
+
 _PREVIEW_COLUMNS = 30
-_PREVIEW_WIDTH = 40  # characters in a cell
 _Result = TypeVar("_Result", Grid, Table)
 
 _MEMORY = "upload-memory"
@@ -39,6 +37,34 @@ _DECIMAL_CHOICES: dict[str, DecimalMark | None] = {
     "Point: 1,234.5": ".",
     "Comma: 1.234,5": ",",
 }
+_SEPARATOR_CHOICES = {
+    "Guess": None,
+    "Comma": ",",
+    "Semicolon": ";",
+    "Tab": "\t",
+    "Bar": "|",
+    "Spaces": " ",
+}
+_ENCODINGS = {
+    "cp1252": "Western European (Windows-1252)",
+    "mac_roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859_2": "Central European (ISO 8859-2)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8_r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (EUC-KR)",
+}
 
 
 class _Source(NamedTuple):
@@ -46,22 +72,23 @@ class _Source(NamedTuple):
     data: bytes
 
 
-def choose_points() -> TablePoints | None:
+def choose_points() -> Points | None:
     """The chosen points on the rerun in which "Use these points" is pressed, and else None."""
     source = _choose_source()
     points = None
-    if source is None:
-        st.session_state.pop(_MEMORY, None)
-        _say("CSV, TSV or xlsx, with one row for each point: its numbers and its class.")
-    else:
-        try:
-            points = _choose_from(source)
-        except ValueError as error:
-            _say(str(error), is_problem=True)
+    with st.container(key="upload-result"):
+        if source is None:
+            st.session_state.pop(_MEMORY, None)
+            say("CSV, TSV, xlsx, ARFF or LIBSVM, with one row for each point.")
         else:
-            _say(_summary(points))
-            st.caption("Standardise will be switched on. Turn it off to fit the raw numbers.")
-    pressed = st.button("Use these points", type="primary", disabled=points is None)
+            try:
+                read = _choose_from(source)
+                points = _as_points(read)
+            except ValueError as error:
+                say(str(error), is_problem=True)
+            else:
+                say(_summary(read, points))
+        pressed = st.button("Use these points", type="primary", disabled=points is None)
     if not pressed or points is None:
         return None
     del st.session_state[_MEMORY]
@@ -74,42 +101,46 @@ def _choose_source() -> _Source | None:
     )
     # Any extension will do: tables come as .txt, .dat and .data, and the bytes tell the format.
     file = upload_tab.file_uploader("Table file", max_upload_size=MAX_MEGABYTES, key="upload-file")
-    with paste_tab.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_area(
-            "Cells copied from a spreadsheet",
-            height=68,
-            placeholder="hours, passed\n1.5, no",
-            key="upload-text",
-        )
-        # A text area reports only when it loses the focus, so this needs no handler.
-        st.button("Read cells")
+    text = paste_tab.text_area(
+        "Cells copied from a spreadsheet",
+        height=68,
+        placeholder="hours, passed\n1.5, no",
+        key="upload-text",
+        persist_state="session",  # a stray click closes the dialog
+    )
+    report_while_typing()
     if paste_tab.open:
         return _Source(str(hash(text)), text.encode(errors="replace")) if text.strip() else None
+    # The browser refuses a large file without telling Python, so page.css shows this when it does.
+    with st.container(key="upload-refusal"):
+        say(
+            f"That file was not uploaded. The limit is {MAX_MEGABYTES} MB: keep only the columns "
+            "that you need, or a sample of the rows.",
+            is_problem=True,
+        )
     return None if file is None else _Source(file.file_id, file.getvalue())
 
 
 def _choose_from(source: _Source) -> TablePoints:
-    if FORMAT.encode() in source.data[:40]:
-        raise ValueError("This is a scene file. Open it under Share, beside the plane.")
     # Keys carry the table's identity, so that a new table starts from its own guesses.
     key = f"upload-{source.identity}"
     preview, choices = st.columns(2, gap="medium")
-    header_box, decimal_box, sheet_box = preview.columns(3)
-    header = header_box.selectbox("First row", list(_HEADER_CHOICES), key=f"{key}-header")
-    decimal = decimal_box.selectbox("Decimal mark", list(_DECIMAL_CHOICES), key=f"{key}-decimal")
-    sheet = st.session_state.get(f"{key}-sheet")
-    grid = _remembered("grid", (source.identity, sheet), lambda: read_grid(source.data, sheet))
-    if len(grid.sheets) > 1 and grid.sheet is not None:
-        sheet_box.selectbox("Sheet", grid.sheets, grid.sheets.index(grid.sheet), key=f"{key}-sheet")
+    with preview:
+        header_box, decimal_box, format_box = st.columns(3)
+        header = header_box.selectbox("First row", list(_HEADER_CHOICES), key=f"{key}-header")
+        decimal = decimal_box.selectbox("Decimal mark", list(_DECIMAL_CHOICES), key=f"{key}-mark")
+    grid, how = _choose_grid(source, key, format_box, choices)
     table = _remembered(
         "table",
-        (source.identity, grid.sheet, header),
+        (source.identity, how, header),
         lambda: find_table(grid, _HEADER_CHOICES[header]),
     )
     with preview:
-        _show_preview(table)
+        columns = table.columns[:_PREVIEW_COLUMNS]
+        rows = zip(*(column.cells[:PREVIEW_ROWS] for column in columns), strict=True)
+        show_preview((column.name for column in columns), rows)
     with choices:
-        key = f"{key}-{table.has_header}-{grid.sheet}"
+        key = f"{key}-{table.has_header}-{how}"
         features, label = _choose_columns(table, key)
         classes, one_vs_rest = _choose_classes(label, f"{key}-{label.name}")
         swap = st.toggle("Swap the classes", key=f"{key}-{label.name}-swap")
@@ -122,6 +153,35 @@ def _choose_from(source: _Source) -> TablePoints:
         swap=swap,
         decimal=_DECIMAL_CHOICES[decimal],
     )
+
+
+def _choose_grid(
+    source: _Source, key: str, box: DeltaGenerator, wide_box: DeltaGenerator
+) -> tuple[Grid, object]:
+    """The cells, and the choices that gave them. A box shows only for a format that it affects."""
+    guessed = _remembered("guess", source.identity, lambda: read_grid(source.data))
+    sheet, delimiter, encoding = guessed.sheet, None, guessed.assumed_encoding
+    if len(guessed.sheets) > 1 and sheet is not None:
+        start = guessed.sheets.index(sheet)
+        sheet = box.selectbox("Sheet", guessed.sheets, start, key=f"{key}-sheet")
+    if guessed.delimiter:
+        separator = box.selectbox("Separator", list(_SEPARATOR_CHOICES), key=f"{key}-separator")
+        delimiter = _SEPARATOR_CHOICES[separator]
+    if encoding:
+        encoding = wide_box.selectbox(
+            "Encoding",
+            list(_ENCODINGS),
+            list(_ENCODINGS).index(encoding),
+            _ENCODINGS.__getitem__,
+            key=f"{key}-encoding",
+        )
+    if encoding == guessed.assumed_encoding:
+        encoding = None
+    how = (sheet, delimiter, encoding)
+    if how == (guessed.sheet, None, None):
+        return guessed, how
+    read = partial(read_grid, source.data, sheet, encoding=encoding, delimiter=delimiter)
+    return _remembered("grid", (source.identity, how), read), how
 
 
 def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Result:
@@ -140,20 +200,6 @@ def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Re
     if isinstance(outcome, str):
         raise ValueError(outcome)
     return outcome
-
-
-def _show_preview(table: Table) -> None:
-    """As plain HTML: Streamlit's data frame first loads a large script, and pandas."""
-    columns = table.columns[:_PREVIEW_COLUMNS]
-    rows = zip(*(column.cells[:_PREVIEW_ROWS] for column in columns), strict=True)
-
-    def row(tag: str, cells: Iterable[str]) -> str:
-        shown = (html.escape(brief(cell, _PREVIEW_WIDTH)) for cell in cells)
-        return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in shown) + "</tr>"
-
-    lines = [row("th", (column.name for column in columns)), *(row("td", it) for it in rows)]
-    box = 'class="preview" role="region" aria-label="Preview" tabindex="0"'
-    st.html(f"<div {box}><table>{''.join(lines)}</table></div>")
 
 
 def _choose_columns(table: Table, key: str) -> tuple[list[str], Column]:
@@ -197,31 +243,40 @@ def _choose_classes(label: Column, key: str) -> tuple[Sequence[str] | None, str 
     return ((zero, one), None) if zero else (None, one)
 
 
-def _summary(points: TablePoints) -> str:
-    ones = int(points.y.sum())
-    summary = (
-        f"{len(points.y):,} points. Class 0 is “{points.classes[0]}” ({len(points.y) - ones:,}) "
-        f"and class 1 is “{points.classes[1]}” ({ones:,})."
+def _as_points(read: TablePoints) -> Points:
+    axes = tuple(
+        f"{name} ({read.codes[name][1]} = 1)" if name in read.codes else name for name in read.axes
     )
-    if points.in_other_classes:
-        summary += f" Not used: {_rows(points.in_other_classes)} of other classes."
-    if points.left_out:
-        numbers = listing([str(number) for number in points.left_out_rows])
-        summary += (
-            f" {_rows(points.left_out)} left out, as incomplete or not data "
-            f"({'row' if points.left_out == 1 else 'rows'} {numbers})."
+    return Points.of(
+        read.x, read.y, recipe={"data": OWN}, private=True, axes=axes, classes=read.classes
+    )
+
+
+def _summary(read: TablePoints, points: Points) -> str:
+    notes = [census(points)]
+    notes += (
+        f"Under “{name}”, “{zero}” is 0 and “{one}” is 1."
+        for name, (zero, one) in read.codes.items()
+    )
+    if read.in_other_classes:
+        notes.append(f"Not used: {_rows(read.in_other_classes)} of other classes.")
+    if read.left_out:
+        numbers = listing([str(number) for number in read.left_out_rows])
+        notes.append(
+            f"{_rows(read.left_out)} left out, as incomplete or not data "
+            f"({'row' if read.left_out == 1 else 'rows'} {numbers})."
         )
-    return summary
+    if read.assumed_encoding:
+        notes.append(
+            f"The file is not Unicode, so {_ENCODINGS[read.assumed_encoding]} was assumed. "
+            "If the names look wrong, choose another encoding: that may swap the classes."
+        )
+    if reason := reason_to_standardise(points):
+        notes.append(f"Standardise will be switched on, because {reason}.")
+    else:
+        notes.append("The numbers will be used as given, with Standardise off.")
+    return " ".join(notes)
 
 
 def _rows(count: int) -> str:
     return "1 row" if count == 1 else f"{count:,} rows"
-
-
-def _say(message: str, *, is_problem: bool = False) -> None:
-    role, tint = ("alert", "255, 75, 75") if is_problem else ("status", "128, 128, 128")
-    style = (
-        f"background: rgba({tint}, 0.12); padding: 0.6rem 1rem; border-radius: 0.5rem; "
-        "overflow-wrap: anywhere"
-    )
-    st.html(f'<div role="{role}" style="{style}">{html.escape(message)}</div>')

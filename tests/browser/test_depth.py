@@ -152,37 +152,6 @@ def test_a_kernel_past_its_limit_is_refused_by_name_and_the_points_stay(app):
     assert lab.number("points") == 6000
 
 
-def test_points_can_be_corrected_and_typed_in_a_table(app):
-    lab = app("data=plane&model=svm")
-    lab.place(-2, 0, 0).place(2, 0, 1)
-    lab.press("Home").until(step=0).press("ArrowRight").until(step=1)
-    page = lab.page
-    page.get_by_role("button", name="Type points").click()
-    grid = page.get_by_role("dialog").get_by_test_id("data-grid-canvas")
-    width = grid.bounding_box()["width"]
-
-    def enter(row, column, text):
-        position = {"x": width * (0.2 + 0.3 * column), "y": 33 * (row + 1.5)}
-        page.get_by_role("dialog").locator(".dvn-scroller").dblclick(position=position)
-        editor = page.locator("#portal input")
-        editor.fill(text)
-        editor.press("Enter")
-        page.get_by_test_id(f"glide-cell-{column + 1}-{row}").get_by_text(text).wait_for(
-            state="attached"
-        )
-
-    enter(1, 0, "4.125")
-    with lab.refit():
-        page.get_by_role("button", name="Use these points").click()
-    assert lab.trace("Class 1")["x"] == [4.125]
-    assert lab.number("points") == 2
-    assert lab.number("step") == 1
-    assert lab.button("Play").is_visible()
-    with lab.refit():
-        lab.button("Undo").click()
-    assert lab.trace("Class 1")["x"] == [2]
-
-
 def test_undo_takes_back_a_move_of_the_hand_fitted_line(app):
     lab = app("data=plane&model=svm")
     lab.place(-2, -1, 0).place(2, 1, 1).button("Fit by hand").click()

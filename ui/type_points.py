@@ -20,7 +20,7 @@ def type_points(before: Points) -> Points | None:
     guide = f"One point a line: {', '.join(names)} and its class ({zero} or {one})."
     st.html(f"<p>{html.escape(guide)} Type with spaces between them, or paste cells.</p>")
     original = write_typed(before)
-    editor, preview = st.container(key="typed").columns([3, 2])
+    editor, preview = st.container(key="typed").columns(2)
     text = editor.text_area(
         "Points",
         original,

@@ -146,7 +146,7 @@ def _choose_from(source: _Source) -> TablePoints:
         swap = st.toggle("Swap the classes", key=f"{key}-{label.name}-swap")
     return select_points(
         table,
-        features,
+        features or None,  # with none to offer, the reader says what the table lacks
         label.name,
         classes=classes,
         one_vs_rest=one_vs_rest,

@@ -6,11 +6,11 @@ import tracemalloc
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 import core
 from playground.tables import read_points
+from tests.playground.test_tables_formats import workbook
 
 FILES = Path(__file__).parents[1] / "fixtures" / "tables"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -19,17 +19,6 @@ ROWS = [["x", "c"], [5, 0], [7, 1], [4, 1]]
 
 def read(name, **choices):
     return read_points((FILES / name).read_bytes(), **choices)
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        page = book.create_sheet(name)
-        for row in rows:
-            page.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def edited(data, part, old, new):

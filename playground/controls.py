@@ -6,14 +6,17 @@ Whoever draws them knows four kinds (range, choice, switch, button) and no setti
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 import core
 from core.settings import Choice, Range, Setting
 
 from . import settings as declared
+from .grips import grips_on
 from .hand import first_grips, flipped
 from .points import Json
 from .scene import Scene
-from .sources import DATA, OWN, ingredients
+from .sources import DATA, EDITED, OWN, ingredients, is_edited
 from .training import Trained, parts
 from .views.table import pages
 from .visit import LESSON, Visit
@@ -41,7 +44,7 @@ def controls(visit: Visit, trained: Trained) -> list[Json]:
 def _setup(visit: Visit) -> Iterator[Json]:
     scene = visit.scene
     yield _control(declared.MODEL, scene, SETUP)
-    yield _control(DATA if scene["data"] == OWN else _without(DATA, {OWN}), scene, SETUP)
+    yield _data_box(scene)
     for setting in ingredients(scene["data"]):
         yield _control(setting, scene, MORE if setting.key == "seed" else SETUP)
     dimensions = scene.points.dimensions
@@ -54,6 +57,16 @@ def _setup(visit: Visit) -> Iterator[Json]:
     yield _control(declared.TEST, scene, MORE)
     if scene["test"]:
         yield _control(declared.SPLIT, scene, MORE)
+
+
+def _data_box(scene: Scene) -> Json:
+    """Edited points get an entry of their own, so that choosing their data set again resets it."""
+    data = scene["data"]
+    offered = DATA if data == OWN else _without(DATA, {OWN})
+    if not is_edited(scene.points):
+        return _described(offered, data, SETUP)
+    options = {data + EDITED: DATA.options[data] + EDITED, **offered.options}
+    return _described(replace(offered, options=options), data + EDITED, SETUP)
 
 
 def _sweeps(scene: Scene) -> Iterator[Json]:
@@ -81,8 +94,8 @@ def _gestures(trained: Trained) -> Iterator[Json]:
         yield _button("by-hand", "Put my line away", hand=())
     else:
         if one_model and trained.tracks[0].is_linear:
-            grips = first_grips(trained.window)
-            yield _button("by-hand", "Fit by hand", hand=grips, optimum=False, scale=1)
+            grips, scale = _starting_line(trained) or (first_grips(trained.window), 1)
+            yield _button("by-hand", "Fit by hand", hand=grips, optimum=False, scale=scale)
         if scene["start"]:
             yield _button("from-zero", "Start from zero", start=())
     if scene["ghost"]:
@@ -91,6 +104,17 @@ def _gestures(trained: Trained) -> Iterator[Json]:
         yield _button("pin", "Pin as a ghost", ghost=declared.GHOST.write(_in_use(scene)))
     if scene.points.index_of(scene["chosen"]) is not None:
         yield _button("unchoose", "Stop measuring", chosen=-1)
+
+
+def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
+    """The grips and scale of the line that training starts from, as after Train from here."""
+    start, problem = np.array(trained.scene["start"]), trained.tracks[0].run.problem
+    if len(start) != trained.scene.points.dimensions + 1:
+        return None
+    w = start[1:] / problem.spread  # in the data's units
+    grips = grips_on(w, start[0] - w @ problem.centre, trained.window)
+    scale = float(f"{np.linalg.norm(start[1:]):.12g}")
+    return (grips, min(max(scale, declared.SCALE.low), declared.SCALE.high)) if grips else None
 
 
 def _views(trained: Trained) -> Iterator[Json]:

@@ -7,20 +7,24 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.settings import Range
+
 from .exports import EXPORTS
 from .frames import frame
-from .links import LONGEST_LINK, Opened, read_link, write_link
+from .links import DECLARED, LONGEST_LINK, Opened, read_link, read_step, write_link
 from .look import Look
 from .moment import moments
 from .plane import every_layer, switched_on
 from .points import Json, Points
 from .readouts import tip
 from .request import END, Request
+from .scene import reason_to_standardise
 from .scene_files import read_scene_file
-from .settings import FEATURES, MODEL, OPTIMISER, START
+from .settings import FEATURES, MODEL, OPTIMISER, STANDARDISE, START
 from .showing import showing
-from .sources import RECIPE
+from .sources import DATA, EDITED, RECIPE
 from .training import run
+from .value_boxes import read_value
 from .views import second_view
 from .views.landscape import slice_of
 from .visit import Visit
@@ -56,11 +60,11 @@ def _updated(request: Request) -> tuple[Visit, Json]:
     before = Visit.from_json(request.visit) if request.visit else None
     opened = _opened(request)
     visit = opened.visit if opened else before or Visit()
-    if before and request.file is not None:
+    if before and request.link is None:
         visit = replace(visit, present=before.present)
     if request.points is not None:
         visit = replace(visit, scene=visit.scene.with_points(Points.from_json(request.points)))
-    change = dict(request.change)
+    change = _read_change(request.change)
     if request.pick and (tracks := run(visit.scene).tracks):
         change[START.key] = slice_of(tracks[0]).theta_at(*request.pick)
     visit = visit.changed(change)
@@ -78,17 +82,54 @@ def _updated(request: Request) -> tuple[Visit, Json]:
         news["playhead"] = {"step": 0, "playing": True}
     if opened and opened.notice:
         news["notice"] = opened.notice
+    if request.points is not None and visit.scene[STANDARDISE.key]:
+        news |= _standardised(visit.scene.points)
     return visit, news
 
 
+def _standardised(points: Points) -> Json:
+    """Says that new points have switched Standardise on, and offers to switch it off."""
+    reason = reason_to_standardise(points)
+    because = f" because {reason}" if reason else ""
+    return {
+        "notice": f"Standardise is on{because}. It can move an SVM's or a penalised boundary.",
+        "offer": {"label": "Use the raw numbers", "change": {STANDARDISE.key: False}},
+    }
+
+
+def _read_change(change: Json) -> Json:
+    """The controls' values as the settings take them. Text for a range was typed by hand."""
+    read = {}
+    for key, value in change.items():
+        setting = DECLARED.get(key)
+        if isinstance(setting, Range) and isinstance(value, str):
+            read[key] = read_value(setting, value)
+        elif not (key == DATA.key and str(value).endswith(EDITED)):  # names the present points
+            read[key] = value
+    return read
+
+
 def _opened(request: Request) -> Opened | None:
+    if request.resume is not None:
+        return Opened(Visit.from_json(request.resume), read_step(request.resume))
     try:
         if request.file is not None:
             return read_scene_file(request.file)
-        return None if request.link is None else read_link(request.link)
+        if request.link is None:
+            return None
+        opened = read_link(request.link)
+        return replace(opened, visit=_public(opened.visit))
     except ValueError as error:
         thing = "link" if request.file is None else "file"
         raise ValueError(f"This {thing} could not be opened: {error}") from error
+
+
+def _public(visit: Visit) -> Visit:
+    """Points that travel in a link have no reason to be kept out of the address bar."""
+    points = visit.scene.points
+    if not points.private:
+        return visit
+    return replace(visit, scene=replace(visit.scene, points=replace(points, private=False)))
 
 
 def _drawn(request: Request, visit: Visit, step: int) -> Json:
@@ -122,7 +163,7 @@ def _drawn(request: Request, visit: Visit, step: int) -> Json:
 
 def _exported(kind: str, visit: Visit, step: int, look: Look) -> Json:
     if kind == "link":
-        if link := write_link(visit, step):
+        if link := write_link(_public(visit), step):
             return {"link": link}
         limit = f"This scene is too large for a link ({LONGEST_LINK:,} characters)."
         return {"refusal": f"{limit} Share it as a scene file."}

@@ -24,6 +24,7 @@ class Request:
     # What to do to the visit first:
     link: str | None = None  # open this query
     file: str | None = None  # open this scene file
+    resume: Json | None = None  # go back to this visit, at its "step" if it has one
     points: Json | None = None  # take these points
     change: Json = field(default_factory=dict)
     pick: list[float] | None = None  # start from here on the landscape

@@ -62,13 +62,14 @@ def _blank(scene: Scene) -> Json:
 def _lesson_card(visit: Visit) -> Json | None:
     if not (beat := visit.current_beat):
         return None
-    lesson, names = LESSONS[visit.lesson], list(LESSONS)
-    following = names[names.index(visit.lesson) + 1 :]
+    lesson = LESSONS[visit.lesson]
     return {
         "name": visit.lesson,
         "title": lesson.title,
         "words": {part: prose(getattr(beat, part)) for part in ("title", "text", "task", "answer")},
         "beat": visit.beat,
         "beats": len(lesson.beats),
-        "following": following[0] if following else None,
+        "course": [[name, len(each.beats)] for name, each in LESSONS.items()],
+        "tools": {"tool": beat.tool, "label": beat.label},
+        "edited": visit.scene != beat.scene,
     }

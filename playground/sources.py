@@ -13,6 +13,7 @@ from .points import Points
 from .real_data import REAL_DATA
 
 OWN = "own"  # points that no recipe can make again
+EDITED = " (edited)"  # follows the name of a data set whose points have been changed
 BLANKS = {"plane": ("Empty plane", 2), "line": ("Empty line (1-D)", 1)}
 
 DATA = Choice(
@@ -53,6 +54,11 @@ def _make(items: tuple[tuple[str, Any], ...]) -> Points:
         return Points.of(*real.make(), recipe=recipe, axes=real.axes, classes=real.classes)
     _, dimensions = BLANKS.get(data, BLANKS["plane"])
     return Points.of(np.empty((0, dimensions)), [], recipe=recipe)
+
+
+def is_edited(points: Points) -> bool:
+    """Whether these points began as a data set, and differ from it now."""
+    return points.recipe["data"] != OWN and points != make_points(points.recipe)
 
 
 def credit(points: Points) -> str:

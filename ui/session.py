@@ -19,6 +19,7 @@ class Widget:
 
     key: str
     value: Any
+    beat: str | None = None  # for a box that is typed in: the beat that its number is meant for
 
 
 @dataclass

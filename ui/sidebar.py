@@ -18,7 +18,7 @@ def hear_controls() -> None:
     for name, widget in list(own.widgets.items()):
         if (value := st.session_state.get(widget.key, widget.value)) != widget.value:
             widget.value = value
-            own.command(change={name: value})
+            own.command(change={name: value}, beat=widget.beat)
 
 
 def draw_controls(controls: list[Json], place: str) -> None:
@@ -40,8 +40,10 @@ def _draw(control: Json) -> None:
     # Writing to a widget would undo any click made since this rerun began. So a value from the
     # stage gets a new widget, and one that already agrees is left alone.
     widgets = session().widgets
-    if name not in widgets or widgets[name].value != value:
-        widgets[name] = Widget(f"control-{name}-{uuid4().hex}", value)
+    typed_in = control["kind"] == "range" and control["whole"] and not control["log"]
+    beat = control["beat"] if typed_in else None
+    if name not in widgets or (widgets[name].value, widgets[name].beat) != (value, beat):
+        widgets[name] = Widget(f"control-{name}-{uuid4().hex}", value, beat)
 
     shared: Json = {"key": widgets[name].key, "help": control["help"]}
     if control["kind"] == "switch":
@@ -56,7 +58,7 @@ def _draw(control: Json) -> None:
             st.selectbox(label, index=index, **shared)
     elif control["log"]:
         st.select_slider(label, _notches(control), value, format_func=_written, **shared)
-    elif control["whole"]:
+    elif typed_in:
         st.number_input(label, int(control["low"]), int(control["high"]), int(value), **shared)
     else:
         low, high = float(control["low"]), float(control["high"])

@@ -29,10 +29,10 @@ const stage = new Stage(document.getElementById("stage"), { send });
 const training = stage.waitingFor;
 python.watch((state) => {
   document.documentElement.dataset.python = state;
-  stage.waitingFor = { loading: "Loading Python…", ready: training, failed: "Python stopped" }[
-    state
-  ];
-  if (state === "failed") document.querySelector("#python span").textContent = FAILED;
+  stage.waitingFor = state === "ready" ? training : "Loading Python…";
+  if (state !== "failed") return;
+  document.querySelector("#python span").textContent = FAILED;
+  stage.setAbsence("Python has stopped, so the fit cannot follow your edits.");
 });
 stage.start(darkScheme.matches);
 darkScheme.onchange = () => stage.start(darkScheme.matches);

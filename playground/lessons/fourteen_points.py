@@ -25,7 +25,7 @@ LESSON = Lesson(
             title="Can training do better?",
             text="By hand you got 10 of the 14 right. Logistic regression has the same single "
             "cut to play with, and it looks for the highest likelihood.",
-            task="Predict how many it gets right, then press Space.",
+            task="Predict how many it gets right, then press Play.",
             answer="Only 5, or 35.7%. It never counts mistakes; no sigmoid fits, so it settles "
             "for a gentle slope.",
             scene=FOURTEEN,
@@ -52,6 +52,7 @@ LESSON = Lesson(
             task="Add a triangle at 4.5. Can a straight line still part them?",
             answer="No: a line cuts a parabola twice at most, and we now need three cuts.",
             scene=SQUARED.changed(view="lifted", ascent="newton", steps="auto"),
+            label=1,
             step="end",
         ),
         Beat(

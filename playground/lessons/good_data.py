@@ -46,6 +46,7 @@ LESSON = Lesson(
             scene=CLEAN.changed(data="blobs", n=20, noise=0.3),
             controls=("C",),
             readouts=("support",),
+            label=1,
             step="end",
         ),
         Beat(

@@ -27,7 +27,7 @@ LESSON = Lesson(
             r"$$\dfrac{1}{2} {|w|}^2 + C \sum_i \max(0, 1 - m_i)$$ Each step shrinks $w$ a "
             "little, and each fined point $i$, marked by a square, pulls the line its own "
             "way.",
-            task="At $w = 0$, all 10 points pull. Step with →. When does a point let go?",
+            task="At $w = 0$, all 10 points pull. Step forward. When does a point let go?",
             answer="As soon as it is outside the band. After 7 steps, only 3 are still pulling.",
             scene=TEN.changed(rate=0.002, steps=40),
             readouts=("support",),
@@ -52,7 +52,7 @@ LESSON = Lesson(
             text=r"Give each point $x_i$, with sign $s_i = \pm 1$, a weight $\alpha_i$ between 0 "
             "and $C$, drawn as a disc. **Sequential minimal optimisation** tunes two at a "
             r"time, and builds $w$ from them: $$w = \sum_i \alpha_i\, s_i\, x_i$$",
-            task="How many of the 10 weights will end above 0? Step with →, or press Space.",
+            task="How many of the 10 weights will end above 0? Step forward, or press Play.",
             answer="Only 3, the points on the dashed lines. The objective is 0.125 again: another "
             "road, the same answer.",
             scene=TEN.changed(descent="smo", optimum=True),

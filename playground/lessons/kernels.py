@@ -24,7 +24,7 @@ LESSON = Lesson(
             title="Lift the points",
             text="Give each point the height $x_1^2 + x_2^2$, and they sit in a bowl. There, a "
             "flat sheet can part them.",
-            task="What shape will the sheet make on the plane? Press Space.",
+            task="What shape will the sheet make on the plane? Press Play.",
             answer="A circle, where it cuts the bowl. Every point is right.",
             scene=RINGS.changed(features="lift", view="lifted"),
             step=0,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -24,6 +24,8 @@ class Beat:
     readouts: tuple[str, ...] = ()  # keys of the read-outs
     curve: bool = False  # show the objective curve
     step: int | str | None = None  # wait at this step, or at "end"; None plays from the start
+    tool: Literal["place", "brush", "erase", "measure"] = "place"  # the one that the task needs
+    label: Literal[0, 1] = 1  # the class that it adds: 0 for circles, 1 for triangles
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ LESSON = Lesson(
             answer="Only the logistic line, by about 20°. The newcomers pay no hinge loss, so the "
             "SVM ignores them.",
             scene=AGREED,
+            label=1,
             step="end",
         ),
         Beat(

@@ -50,7 +50,7 @@ LESSON = Lesson(
             title="Stretch one axis",
             text="The same leaves, with every length multiplied by 10. Almost all the distance "
             "between two points now lies along one axis.",
-            task="Which way will the boundary run? Press Space.",
+            task="Which way will the boundary run? Press Play.",
             answer="Nearly upright: width is all but ignored, and the new leaf is called a "
             "triangle.",
             scene=IN_MM,

@@ -39,7 +39,7 @@ LESSON = Lesson(
             text="We have $g_w = (2.5, 2)$ and $g_b = 0.5$. **Gradient ascent** moves a little "
             r"way in that direction, and the **rate** $\eta = 0.1$ says how little: "
             r"$$w \leftarrow w + \eta\, g_w \qquad b \leftarrow b + \eta\, g_b$$",
-            task="Predict $w$ and $b$, then press → once.",
+            task="Predict $w$ and $b$, then step forward once.",
             answer=r"$w = (0.25, 0.2)$ and $b = 0.05$. A line appears, and $\ell$ rises from −3.47 "
             "to −2.79.",
             scene=FIVE,
@@ -50,7 +50,7 @@ LESSON = Lesson(
             title="And again",
             text=r"The errors have changed, so $g$ has too. Below, $\theta$ is $(b, w)$ and "
             r"$\phi_i$ is $(1, x_i)$.",
-            task="Which point has the largest error now? Hover to check.",
+            task="Which point has the largest error now? Hover or tap to check.",
             answer="The triangle at (−1, −2): its $h$ is only 0.35.",
             scene=FIVE.changed(view="arithmetic"),
             step=1,
@@ -60,7 +60,7 @@ LESSON = Lesson(
             text="Points on the wrong side pull hardest, and confident, correct ones hardly "
             "pull at all. At the summit the pulls cancel, so $g = 0$ and the steps stop by "
             "themselves.",
-            task=r"Press Space. At the summit $g_b = \sum_i (y_i - h_i)$ is 0, so what must the "
+            task=r"Press Play. At the summit $g_b = \sum_i (y_i - h_i)$ is 0, so what must the "
             "five probabilities add up to?",
             answer="3, the number of triangles. The fitted model expects just as many as there "
             "are.",

@@ -67,6 +67,7 @@ LESSON = Lesson(
             "that one circle dearly.",
             scene=SOLVED,
             readouts=("w",),
+            label=0,
             step="end",
         ),
     ),

@@ -19,6 +19,7 @@ LESSON = Lesson(
             answer="It collapses to about 0.6. One point has overruled the other ten.",
             scene=CLEAN,
             readouts=("width",),
+            label=0,
             step="end",
         ),
         Beat(

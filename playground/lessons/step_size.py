@@ -19,7 +19,7 @@ LESSON = Lesson(
             title="The landscape",
             text="Each spot on the map is a weight $w$ and a bias $b$. Stronger green is a higher "
             "log-likelihood, and the star is the summit.",
-            task="Click the map to start elsewhere. Can you get trapped?",
+            task="Click or tap the map to start elsewhere. Can you get trapped?",
             answer="Never: there is one summit, on a long, narrow ridge.",
             scene=VALLEY.changed(steps=300),
         ),
@@ -37,7 +37,7 @@ LESSON = Lesson(
             title="Too large",
             text="If a rate of 0.1 is good, is 0.5 five times better? The gradient only knows "
             "the slope where it stands.",
-            task="Predict the path, then step with → or press Space.",
+            task="Predict the path, then step forward or press Play.",
             answer="It leaps across the ridge, to and fro, and never settles.",
             scene=VALLEY.changed(rate=0.5, steps=30),
             controls=("rate",),
@@ -57,7 +57,7 @@ LESSON = Lesson(
             title="Newton's method",
             text="Newton divides the gradient $g$ by the curvature $H$, and steps by "
             "$H^{-1} g$: far along the ridge, gently across it.",
-            task="Plain ascent took 90 steps. Guess Newton's, then press →.",
+            task="Plain ascent took 90 steps. Guess Newton's, then step forward.",
             answer="Just 3 to come within 0.1%, though each step costs more.",
             scene=VALLEY.changed(ascent="newton", steps=30),
             step=0,

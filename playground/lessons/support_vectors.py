@@ -27,10 +27,10 @@ LESSON = Lesson(
             title="Delete all the others",
             text="The line has $w = (0.4, 0.4)$ and $b = -0.6$. It was fitted to 12 points, and "
             "we are about to throw away 9 of them.",
-            task="Choose the eraser and sweep away every point with no ring. How far will the "
-            "line move?",
+            task="Sweep the eraser over every point with no ring. How far will the line move?",
             answer="Not at all. The 3 support vectors hold everything that the SVM has learnt.",
             scene=TWELVE,
+            tool="erase",
             readouts=("w", "b"),
             step="end",
         ),
@@ -42,6 +42,7 @@ LESSON = Lesson(
             answer="Wider, from 3.5 to 4.1. It swings round to lie square between the two points "
             "that remain.",
             scene=THREE,
+            tool="erase",
             readouts=("width",),
             step="end",
         ),
@@ -67,6 +68,7 @@ LESSON = Lesson(
             r"greatest force allowed: $\alpha = C$.",
             scene=TWELVE.changed(C=1, mistakes=True),
             readouts=("support",),
+            label=1,
             step="end",
         ),
     ),

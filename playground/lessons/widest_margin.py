@@ -23,9 +23,10 @@ LESSON = Lesson(
             "length $|w|$. So a point $x$ lies at this distance from the line: "
             r"$$\text{distance} = \dfrac{|f|}{|w|}$$",
             task="Here $w = (4, 3)$ and $b = 0$. How far away is the triangle at (2, 4)? Check "
-            "with Measure, the last of the four tools.",
+            "by clicking or tapping it.",
             answer="$f = 20$ and ${|w|} = 5$, so it is 4 away.",
             scene=TILTED.changed(scale=5, arrow=True),
+            tool="measure",
         ),
         Beat(
             title="The scale is free",
@@ -66,7 +67,7 @@ LESSON = Lesson(
             r"of the band. That is the **hard-margin SVM**: $$\text{minimise } \dfrac{1}{2} "
             r"{|w|}^2 \quad \text{subject to } s_i f_i \ge 1$$",
             task="The best margin was 2. Predict $|w|$ and the width of the whole band, then "
-            "press Space.",
+            "press Play.",
             answer="$w = (0.3, 0.4)$, so ${|w|} = 0.5$, and the band is $2 / {|w|} = 4$ wide.",
             scene=TEN.changed(margins=True),
             readouts=("w", "width"),

@@ -156,6 +156,19 @@ class Lab:
             self.page.mouse.up()
         return self.settle()
 
+    def swipe(self, start, end):
+        """Moves one finger between two places on the screen."""
+        finger = self.page.context.new_cdp_session(self.page)
+        for hop in range(9):
+            x, y = (a + (b - a) * hop / 8 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if hop else "touchStart"
+            finger.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        finger.detach()
+        return self
+
     def choose(self, label, option):
         """Picks from a list, whether the stage or Streamlit's sidebar shows it."""
         own = self.stage.get_by_role("combobox", name=label, exact=True)
@@ -174,8 +187,11 @@ class Lab:
             self.frame.get_by_role("option", name=option, exact=True).click()
         return self
 
+    def value_box(self, label):
+        return self.stage.get_by_label(f"{label}, typed", exact=True)
+
     def type_value(self, label, value):
-        box = self.stage.get_by_label(f"{label}, typed", exact=True)
+        box = self.value_box(label)
         box.fill(str(value))
         box.press("Enter")
         return self.settle()

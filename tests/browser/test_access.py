@@ -1,6 +1,7 @@
 """The keyboard, screen readers, touch and the projector."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT
 
@@ -51,6 +52,7 @@ def test_reduced_motion_starts_at_the_end(app):
     [
         ("model=svm&view=table&test=0.2&step=9999", "light"),
         ("lesson=one-step&present=1&view=arithmetic", "dark"),
+        ("view=landscape&step=3", "light"),
         ("model=both&view=roc&arrow=0&step=9999", "dark"),
     ],
 )
@@ -71,11 +73,53 @@ def test_touch_places_and_drags(app, size):
         lab.button(f"Class {label}").tap()
         lab.page.touchscreen.tap(*lab.pixel(x, 0))
     lab.until(points=2).settle()
-    finger = lab.page.context.new_cdp_session(lab.page)
-    for kind, height in (("touchStart", 0), ("touchMove", 1), ("touchMove", 3), ("touchEnd", 3)):
-        x, y = lab.pixel(3, height)
-        touches = [] if kind == "touchEnd" else [{"x": x, "y": y}]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    lab.swipe(lab.pixel(3, 0), lab.pixel(3, 3))
     lab.stage.locator(".held").wait_for(state="hidden")
     assert lab.settle().points("Class 1") == [pytest.approx((3, 3), abs=0.1)]
     assert lab.stage.evaluate("lab => lab.scrollWidth <= lab.clientWidth + 1")
+
+
+def test_a_tap_reads_a_point_and_a_swipe_scrolls_and_neither_adds_one(anywhere):
+    phone = {"width": 390, "height": 664}
+    lab = anywhere("data=plane", viewport=phone, has_touch=True, is_mobile=True)
+    tap = lab.page.touchscreen.tap
+    for label, x in enumerate((-3, 3)):
+        lab.button(f"Class {label}").tap()
+        tap(*lab.pixel(x, 0))
+    x, y = lab.until(points=2, busy="false").pixel(-3, 0)
+    tap(x + 6, y - 5)
+    expect(lab.stage.get_by_role("tooltip")).to_contain_text("Class 0")
+
+    top = lab.plane.bounding_box()["y"]
+    lab.swipe(lab.pixel(0, -4), lab.pixel(0, 3))
+    lab.page.wait_for_function(
+        "top => document.querySelector('.plane').getBoundingClientRect().y < top - 50", arg=top
+    )
+    assert lab.settle().number("points") == 2
+
+
+def test_set_up_can_be_closed_on_an_upright_tablet(anywhere):
+    tablet = {"width": 820, "height": 1180}
+    lab = anywhere("lesson=kernels&present=1", viewport=tablet, has_touch=True, is_mobile=True)
+    drawer = lab.stage.get_by_role("group", name="Set-up")
+    for close in (lab.button("Close the set-up").tap, lab.button("Set-up").tap):
+        lab.button("Set-up").tap()
+        expect(drawer).to_be_in_viewport(ratio=1)
+        close()
+        expect(drawer).to_be_hidden()
+
+
+def test_the_landscape_takes_the_keyboard(anywhere):
+    lab = anywhere("data=overlap1d&view=landscape&step=0")
+    keys = lab.page.keyboard
+    lab.stage.locator(".view .scatterlayer .trace").first.wait_for(state="attached")
+    lab.stage.get_by_label("Second view", exact=True).focus()
+    for key in ["Tab", *["ArrowRight"] * 12, *["ArrowDown"] * 10]:
+        keys.press(key)
+    expect(lab.stage.locator(".view .cursor")).to_be_visible()
+    w, b = map(float, lab.stage.locator(".unseen[role=status]").text_content().split(","))
+    assert b < 0 < w
+    with lab.refit():
+        keys.press("Enter")
+    lab.press("Home").until(step=0)
+    assert [float(lab.readout(key)) for key in "wb"] == pytest.approx([w, b], rel=0.01)

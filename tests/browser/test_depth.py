@@ -128,7 +128,11 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     w = lab.readout("w")
     lab.button("Train from here").click()
     assert lab.to_end().status().startswith("Converged")
-    assert lab.press("Home").until(step=0).readout("w") == w
+    line = lab.press("Home").until(step=0).trace("boundary")
+    assert lab.readout("w") == w
+    lab.to_end().button("Fit by hand").click()
+    assert lab.until(steps=0, busy="false").readout("w") == w
+    assert lab.trace("boundary")["x"] == pytest.approx(line["x"], abs=1e-3)
 
 
 def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):

@@ -1,6 +1,7 @@
 """A scene is never lost: the address bar, reloads, outages, links and scene files."""
 
 import json
+import re
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -10,11 +11,12 @@ from playground.links import read_link, write_link
 from playground.scene import scene_of
 from playground.scene_files import write_scene_file
 from playground.visit import Visit
-from tests.browser.driver import Server
+from tests.browser.driver import Lab, Server
 
 FOUR = scene_of([[-3, -1], [-2, 2], [2, -2], [3, 1.5]], [0, 0, 1, 1], model="svm")
 LINK = write_link(Visit(FOUR), 20)
 TABLE = b"salary,age,left\n31000,25,no\n45000,41,yes\n52000,33,no\n78000,52,yes\n"
+KEPT = re.compile(r".*\?kept=[0-9a-f]{12}")
 
 
 def query(lab):
@@ -27,6 +29,28 @@ def addressed(lab):
 
 def reload(lab):
     lab.page.reload()
+    return lab.settle()
+
+
+def link_in(lab, wanted):
+    return f"{lab.page.url.partition('?')[0]}?{wanted}"
+
+
+def another_tab(lab, url):
+    """A new tab of the same browser."""
+    tab = Lab(lab.page.context.new_page())
+    tab.errors = lab.errors
+    return tab.open(url)
+
+
+def upload(lab):
+    lab.page.get_by_role("button", name="Upload", exact=True).click()
+    dialog = lab.page.get_by_role("dialog")
+    file = {"name": "staff.csv", "mimeType": "text/csv", "buffer": TABLE}
+    dialog.locator("input[type=file]").set_input_files(file)
+    dialog.get_by_role("button", name="Use these points").click()
+    lab.page.wait_for_url(KEPT)
+    dialog.wait_for(state="detached")
     return lab.settle()
 
 
@@ -100,7 +124,9 @@ def test_edits_outlast_a_dropped_connection(server, new_tab):
 def test_edits_made_while_the_server_is_down_outlast_its_restart(new_tab):
     with Server() as server:
         waiting, reloading = (new_tab().open(f"{server.url}?{LINK}") for _ in range(2))
+        assert waiting.to_end().status().startswith("Converged")
         server.stop()
+        expect(waiting.page.get_by_test_id("status")).to_contain_text("server is not answering")
         for lab in (waiting, reloading):
             click_unanswered(lab, 1, 4)
         reloading.page.goto("about:blank")  # as a reload's error page would
@@ -109,18 +135,19 @@ def test_edits_made_while_the_server_is_down_outlast_its_restart(new_tab):
         for lab in (waiting, reloading):
             lab.until(points=5, busy="false")
             assert len(addressed(lab).points) == 5
+        expect(waiting.page.get_by_test_id("status")).to_contain_text("Converged")
 
 
 def test_a_large_scene_outlasts_a_reload_and_a_visit_to_another_link(app):
     lab = app(LINK)
     open_file(lab, large_scene_file(2000))
     lab.until(points=2000, busy="false")
-    assert query(lab) == "?kept=1"
+    assert KEPT.fullmatch(query(lab))
     lab.share().get_by_role("button", name="Copy link").click()
     expect(lab.share().get_by_role("status")).to_contain_text("Share it as a scene file")
     reload(lab).until(points=2000, step=3)
 
-    lab.open(lab.page.url.replace("kept=1", LINK)).until(points=4)
+    lab.open(link_in(lab, LINK)).until(points=4)
     open_file(lab, large_scene_file(1500))
     lab.until(points=1500, busy="false")
     lab.page.go_back()
@@ -129,31 +156,69 @@ def test_a_large_scene_outlasts_a_reload_and_a_visit_to_another_link(app):
 
 def test_a_browser_with_no_storage_says_that_a_reload_would_lose_the_scene(app):
     lab = app(LINK)
-    lab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    open_file(lab, large_scene_file(1500))
+    lab.page.add_init_script("""for (const name of ["sessionStorage", "indexedDB"])
+        Object.defineProperty(window, name, { get() { throw new Error("blocked"); } });""")
+    open_file(reload(lab), large_scene_file(1500))
     expect(notice(lab)).to_contain_text("Save a scene file")
+    expect(notice(reload(lab))).to_contain_text("kept in another browser")
+
+
+def test_the_last_ten_large_scenes_outlast_their_tab_until_they_are_forgotten(anywhere):
+    first = anywhere(LINK)
+    addresses = []
+    for count in range(600, 611):
+        open_file(first, large_scene_file(count))
+        addresses.append(first.until(points=count, busy="false").page.url)
+    assert len(set(addresses)) == 11
+    lab = another_tab(first, addresses[1]).until(points=601, step=3)
+    first.page.close()
+    kept = lab.share().get_by_role("link")
+    expect(kept).to_have_text([f"{count} points" for count in range(610, 600, -1)])
+
+    # An edit in a second tab becomes a copy, and leaves the first tab's address as it was.
+    kept.first.click()
+    lab.until(points=610, busy="false").button("Erase").click()
+    left = lab.drag((-1, 0), (1, 0)).number("points")
+    lab.page.wait_for_url(lambda url: url != addresses[-1])
+    assert left < 610
+    other = another_tab(lab, lab.page.url).until(points=left)
+    other.open(addresses[-1]).until(points=610)
+
+    lab.share().get_by_role("button", name="Forget them").click()
+    expect(kept).to_have_count(0)
+    expect(notice(other.open(addresses[5]))).to_contain_text("since forgotten")
+    assert lab.number("points") == left
+
+
+def test_an_upload_says_that_it_is_standardised_and_outlasts_leaving_a_lesson(app):
+    lab = app(LINK)
+    lab.open(link_in(lab, "lesson=soft-margin"))
+    remark = upload(lab).stage.get_by_role("status").filter(has_text="Standardise is on")
+    remark.get_by_role("button", name="Use the raw numbers").click()
+    expect(remark).to_be_hidden()
+    expect(lab.page.get_by_label("Standardise", exact=True)).not_to_be_checked()
+    lab.place(60000, 40, 1).press("PageDown").until(points=11, busy="false")
+    reload(lab).button("Leave the lesson").click()
+    lab.until(lesson="", points=5, busy="false")
+    assert len(lab.points("yes")) == 3
+    lab.press("Control+z").until(points=4, busy="false")
+    assert addressed(lab) == FOUR
 
 
 def test_uploaded_data_stays_out_of_the_address_bar(app, new_tab):
     lab = app(LINK)
     addresses = []
     lab.page.on("framenavigated", lambda frame: addresses.append(urlsplit(frame.url).query))
-    lab.page.get_by_role("button", name="Upload", exact=True).click()
-    dialog = lab.page.get_by_role("dialog")
-    file = {"name": "staff.csv", "mimeType": "text/csv", "buffer": TABLE}
-    dialog.locator("input[type=file]").set_input_files(file)
-    dialog.get_by_role("button", name="Use these points").click()
-    lab.page.wait_for_url("**/?kept=1")
-    dialog.wait_for(state="detached")
-    reload(lab.place(60000, 40, 1)).until(points=5)
+    reload(upload(lab).place(60000, 40, 1)).until(points=5)
     link = lab.copy_link()
-    assert set(addresses) == {"kept=1"}
+    assert set(addresses) == {query(lab)[1:]}
 
     other = new_tab().open(lab.page.url)
-    expect(notice(other)).to_contain_text("kept in another tab")
+    expect(notice(other)).to_contain_text("kept in another browser")
     assert other.traces("yes") == []
     other.open(link).until(points=5)
     assert other.trace("yes") == lab.trace("yes")
+    assert len(addressed(other).points) == 5
 
 
 def test_a_scene_file_makes_the_round_trip(anywhere):
@@ -184,9 +249,14 @@ def test_a_bad_link_gives_a_message_and_a_working_app(anywhere):
     assert len(addressed(lab).points) == count + 1
 
 
-def test_a_typed_lesson_link_gives_ones_own_scene_back(app):
-    lab = app(LINK)
-    lab.open(f"{lab.page.url.partition('?')[0]}?lesson=separable").until(lesson="separable")
-    reload(lab).button("Leave the lesson").click()
-    lab.until(lesson="", busy="false")
+def test_a_lesson_link_starts_at_its_own_step_and_gives_the_latest_scene_back(anywhere):
+    lab = anywhere(LINK)
+    lesson = link_in(lab, "lesson=one-step&beat=4")
+    lab.open(lesson).until(step=1).press("ArrowRight").until(step=2)
+    reload(lab).until(step=1).button("Leave the lesson").click()
+    lab.until(lesson="", step=20, busy="false")
     assert addressed(lab) == FOUR
+
+    lab.open(lesson).open(link_in(lab, "data=moons&step=4")).place(4.5, 4.5, 1)
+    lab.open(lesson).button("Leave the lesson").click()
+    lab.until(lesson="", points=61, step=4)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from sklearn.svm import SVC
 
 from playground.scene import scene_of
@@ -63,6 +64,39 @@ def test_thirty_quick_clicks_give_thirty_points_and_shift_the_other_class(anywhe
         lab.page.mouse.click(x + 3 * click, y)
     lab.until(points=30).settle()
     assert [len(lab.points(f"Class {label}")) for label in (0, 1)] == [10, 20]
+
+
+def test_a_double_click_and_a_click_on_a_point_or_a_grip_hide_no_point(anywhere):
+    lab = anywhere("data=plane")
+    mouse = lab.place(-2, -1, 0).page.mouse
+    lab.button("Class 1").click()
+    mouse.dblclick(*lab.pixel(2, 1))
+    x, y = lab.pixel(-2, 3)
+    mouse.click(x, y)
+    mouse.move(x + 3, y)  # an unsteady double click
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    x, y = lab.pixel(-2, -1)
+    mouse.click(x + 3, y + 2)
+    expect(lab.stage.get_by_role("tooltip")).to_contain_text("Class 0")
+    lab.button("Fit by hand").click()
+    mouse.click(*lab.until(steps=0, busy="false").pixel(0, 2.5))
+    assert lab.settle().number("points") == 3
+
+    lab.choose("Data", "Empty line (1-D)").until(points=0, busy="false")
+    mouse.dblclick(*lab.pixel(1, 0.8))
+    assert lab.settle().number("points") == 1
+
+
+def test_the_data_box_shows_an_edit_and_choosing_its_data_again_resets_it(anywhere):
+    lab = anywhere("data=moons")
+    lab.place(4.5, 4.5, 1)
+    lab.page.wait_for_function("""() => [...document.querySelectorAll('[aria-label$="Data"]')]
+        .some(box => box.value?.toLowerCase() === 'moons (edited)')""")
+    lab.choose("Data", "Moons").until(points=60, busy="false")
+    lab.page.wait_for_function("""() => [...document.querySelectorAll('[aria-label$="Data"]')]
+        .some(box => box.value?.toLowerCase() === 'moons')""")
+    lab.press("Control+z").until(points=61)
 
 
 def test_the_boundary_follows_a_drag_and_release_changes_nothing(anywhere):
@@ -151,7 +185,7 @@ def test_a_fixed_rate_overshoots_and_a_bad_value_loses_nothing(app):
     lab = app("step=9999")
     assert "lower the rate" in lab.type_value("Rate η", 5).to_end().status()
     lab.type_value("Rate η", "fast")
-    assert "rate must be a number" in lab.stage.get_by_role("alert").inner_text()
+    assert "Rate η: “fast” is not a number" in lab.stage.get_by_role("alert").inner_text()
     assert lab.stage.get_by_label("Rate η, typed").input_value() == "5"
     lab.stage.get_by_label("Automatic").click()
     assert lab.to_end().status().startswith("Converged")

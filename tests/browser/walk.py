@@ -1,5 +1,6 @@
 """A seeded random walk of real actions, checked as it goes. The benchmarks take a long one."""
 
+import math
 import random
 import re
 from urllib.parse import urlsplit
@@ -81,15 +82,18 @@ class Walk:
         before = self._count()
         self._hit(f"Class {self.random.randint(0, 1)}")
         self._hit("Place")
-        self.lab.page.mouse.click(*self._spot())
-        self.lab.until(points=before + 1)
+        spots = self._free_spots(1)
+        for spot in spots:
+            self.lab.page.mouse.click(*spot)
+        self.lab.until(points=before + len(spots))
 
     def burst(self):
         before = self._count()
         self._hit("Place")
-        for _ in range(6):
-            self.lab.page.mouse.click(*self._spot())
-        self.lab.until(points=before + 6)
+        spots = self._free_spots(6)
+        for spot in spots:
+            self.lab.page.mouse.click(*spot)
+        self.lab.until(points=before + len(spots))
 
     def drag(self):
         self._stroke(self.random.choice(["Place", "Place", "Measure"]))
@@ -196,6 +200,19 @@ class Walk:
         across, down = self.random.uniform(0.03, 0.97), self.random.uniform(0.03, 0.97)
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
+    def _free_spots(self, most):
+        """Spots where a click must add a point: clear of the others, and of a hand-placed line."""
+        scene = self._scene()
+        if scene is None or scene["hand"] or self.lab.plane.locator(".crowd").is_visible():
+            return []
+        taken, free = self.lab.page.evaluate(_MARKS), []
+        for spot in (self._spot() for _ in range(most)):
+            # On a line, a new point drops to the axis, perhaps to just where the next click is.
+            apart = [abs(spot[0] - x) for x, _ in free] + [math.dist(spot, it) for it in taken]
+            if min(apart, default=math.inf) > 12:
+                free.append(spot)
+        return free
+
     def _stroke(self, tool):
         mouse = self.lab.page.mouse
         self._hit(tool)
@@ -204,6 +221,10 @@ class Walk:
         mouse.move(*self._spot(), steps=4)
         mouse.up()
 
+
+_MARKS = """() => [...document.querySelectorAll('.board > .js-plotly-plot .point')]
+    .map(mark => mark.getBoundingClientRect())
+    .map(({x, y, width, height}) => [x + width / 2, y + height / 2])"""
 
 _SHOWS = """wanted => {
     const drawn = document.querySelector('.board > .js-plotly-plot').data.flatMap(({x}) => x);

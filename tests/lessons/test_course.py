@@ -66,6 +66,18 @@ def test_a_beat_shows_all_that_it_names(name, number):
         assert not set(words) & set("$*\\{}"), "markup was left untypeset"
 
 
+@pytest.mark.parametrize(("name", "number"), BEATS)
+def test_a_beat_hands_over_the_tool_for_its_task_and_needs_no_keyboard(name, number):
+    task = LESSONS[name].beats[number - 1].task
+    card = answer(Request(link=f"lesson={name}&beat={number}", show=True))["show"]["lesson"]
+    assert not card["edited"]
+    if added := re.search(r"Add \w+ (circle|triangle)", task):
+        assert card["tools"] == {"tool": "place", "label": int(added[1] == "triangle")}
+    assert (card["tools"]["tool"] == "erase") == ("erase" in task.lower())
+    assert not re.search("Space|→", task)
+    assert "tap" in task or not re.search("hover|click", task.lower())
+
+
 def test_importing_the_lessons_trains_nothing():
     script = "import core; core.train = core.solve = core.pose = None; import playground.lessons"
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

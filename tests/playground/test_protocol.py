@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 import core
@@ -77,6 +78,99 @@ def test_an_invalid_scene_gets_its_reason(points, settings, words):
 def test_a_new_model_or_data_set_replays_and_a_sweep_does_not(change, replays):
     reply = answer(Request(visit=scene_of().to_json(), change=change, step=END))
     assert (reply["step"] == 0) == replays == ("playhead" in reply)
+
+
+def after(scene, **change):
+    return answer(Request(visit=scene.to_json(), change=change, show=True))
+
+
+def control(reply, key):
+    return next(each for each in reply["show"]["controls"] if each["key"] == key)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [
+        ("l2", "1,000", 1000),
+        ("l2", " 0,5", 0.5),
+        ("l2", ".5", 0.5),
+        ("steps", "10,000", 10_000),
+        ("cutoff", "−1e-3", -0.001),
+        ("C", "∞", "hard"),
+        ("rate", "Automatic", "auto"),
+    ],
+)
+def test_a_value_box_reads_numbers_as_a_table_does(key, text, value):
+    assert after(scene_of(), **{key: text})["settings"][key] == value
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "words"),
+    [
+        ("l2", "lots", "Penalty λ: “lots” is not a number"),
+        ("l2", "2,000", "Penalty λ must be a number from 0 to 1,000"),
+        ("rate", "inf", "Rate η: “inf” is not a number"),
+        ("n", "10,5", "Points must be a whole number"),
+    ],
+)
+def test_a_refused_value_is_named_by_its_label(key, text, words):
+    assert after(scene_of(), **{key: text})["error"].startswith(words)
+
+
+def test_the_data_box_shows_an_edit_and_its_data_set_resets_it():
+    visit = scene_of(data="moons").to_json()
+    assert control(answer(Request(visit=visit, show=True)), "data")["value"] == "moons"
+    visit["points"]["x"][0][0] += 1
+    box = control(answer(Request(visit=visit, show=True)), "data")
+    assert dict(box["options"])[box["value"]] == "Moons (edited)"
+    assert (
+        answer(Request(visit=visit, change={"data": box["value"]}))
+        .keys()
+        .isdisjoint({"points", "error"})
+    )
+    reset = answer(Request(visit=visit, change={"data": "moons"}))
+    assert reset["points"] == scene_of(data="moons").points.to_json()
+
+
+@pytest.mark.parametrize("data", ["overlap", "penguins", "overlap1d", "challenger"])
+@pytest.mark.parametrize("seed", range(5))
+def test_fit_by_hand_gives_back_the_line_that_training_started_from(data, seed):
+    scene, random = scene_of(data=data), np.random.default_rng(seed)
+    ends = random.uniform(scene.points.x.min(axis=0), scene.points.x.max(axis=0), (2, 2))
+    hand = ends.ravel().tolist() if seed else [ends[0, 0], ends[0, 1], ends[0, 0], ends[1, 1]]
+    scene = scene.changed(hand=hand, scale=2.5)
+    train = control(after(scene), "train")["change"]
+    scene = scene.changed(**train)
+    scene = scene.changed(**control(after(scene), "by-hand")["change"])
+    assert scene["scale"] == 2.5
+    assert control(after(scene), "train")["change"]["start"] == pytest.approx(train["start"])
+
+
+def test_an_upload_that_is_standardised_says_so_and_offers_the_raw_numbers():
+    salaries = {"x": [[31e3, 45e3, 78e3], [25, 41, 52]], "y": [0, 1, 1], "private": True}
+    reply = answer(Request(points=salaries | {"axes": ["salary", "age"]}))
+    assert reply["settings"]["standardise"]
+    assert "Standardise is on because “salary” runs from" in reply["notice"]
+    raw = answer(Request(visit=reply, change=reply["offer"]["change"]))
+    assert not raw["settings"]["standardise"]
+    assert "notice" not in raw | answer(Request(points=POINTS))
+
+
+def test_a_resumed_beat_keeps_its_edits_and_starts_at_its_own_step():
+    beat = answer(Request(link="lesson=one-step&beat=4&rate=0.2"))
+    kept = {key: beat[key] for key in ("points", "settings", "tour")}
+    elsewhere = scene_of().to_json() | {"tour": {"present": True}}
+    reply = answer(Request(visit=elsewhere, resume=kept, show=True))
+    assert (reply["settings"]["rate"], reply["step"], reply["tour"]["present"]) == (0.2, 1, True)
+    assert reply["show"]["lesson"]["edited"]
+    assert answer(Request(visit=kept, resume=elsewhere | {"step": 7}))["step"] == 7
+
+
+def test_uploaded_points_that_arrive_in_a_link_keep_their_address():
+    upload = answer(Request(points=POINTS | {"private": True}, show=True, export="link"))
+    assert upload["address"] is None
+    opened = answer(Request(link=upload["link"], show=True))
+    assert opened["address"].split("points=")[1][:-8] == upload["link"].split("points=")[1][:-8]
 
 
 def test_a_kernel_lends_l2_and_takes_it_back_unless_the_person_set_it():

@@ -67,7 +67,7 @@ export class Conversation {
     this.#flight = {
       ...request,
       revision: editor.revision,
-      asks: editor.asks,
+      asks: editor.due,
       wish,
       sentAt: performance.now(),
     };
@@ -82,6 +82,7 @@ export class Conversation {
 
   #wants() {
     const { editor, playhead } = this.#stage;
+    if (!editor.revision) return null; // the scene is still being read from storage
     if (this.#has.failed === editor.revision && !this.#wishes.length) return null;
     const moving = playhead.playing || this.gesture;
     const missing = (step) => !this.#frames.has(step);
@@ -130,12 +131,13 @@ export class Conversation {
   #take(reply, flight) {
     const { editor, playhead } = this.#stage;
     const current = flight.revision === editor.revision;
-    if (current || flight.asks.length) editor.adopt(reply, flight.asks);
+    if (current || flight.asks.length) editor.adopt(reply, flight.asks, playhead.wanted);
+    if (reply.points) this.pointAt(null);
     if (reply.show) {
       this.show = reply.show;
       this.#has.revision = flight.revision;
       this.#frames.clear();
-      if (current) editor.frame(reply.show.window);
+      if (current) editor.annotate({ window: reply.show.window });
       if (!reply.show.viewing) this.view = null;
     }
     if (this.#frames.size > MOST_FRAMES) this.#frames.clear();

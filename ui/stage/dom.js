@@ -48,3 +48,20 @@ export function fill(node, items, make, update) {
 export const afterPaint = (call) => requestAnimationFrame(() => setTimeout(call));
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** Each arrow key's direction on the screen. */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Calls `draw`. If that removes, hides or disables the focused control, `root` takes the focus. */
+export function keepingFocus(root, draw) {
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  draw();
+  if (!focused || ![focused, document.body].includes(document.activeElement)) return;
+  if (!focused.isConnected || focused.disabled || focused.closest("[hidden]"))
+    root.focus({ preventScroll: true });
+}

@@ -1,18 +1,18 @@
 // What the person has made: the points, the settings, undo, and the asks that Python has yet to
 // answer. Points are replaced, never changed in place, so an undo step is just an old value.
 
-const MOST_UNDO_STEPS = 200;
-const MOST_UNDO_POINTS = 2_000_000;
-export const NO_LESSON = "none";
+import { isTurn, nameOf, NO_LESSON } from "./course.js";
+import { History } from "./history.js";
+import { Workspaces } from "./workspaces.js";
+
+const changeOf = (asks) => Object.assign({}, ...asks.map((ask) => ask.change));
 
 export class Editor {
   visit = null; // { points, settings, tour }, once Python has given us one
-  own = null; // the person's own scene, while a lesson borrows the plane
-  asks = []; // each { link }, { file }, { points }, { pick } or { change }
+  workspaces = new Workspaces();
+  asks = []; // each { link }, { file }, { points }, { pick } or { change, afresh }
   revision = 0;
-  #past = [];
-  #future = [];
-  #ownHistory = [[], []];
+  #history = new History();
   #onChange;
 
   constructor(onChange) {
@@ -24,21 +24,39 @@ export class Editor {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#history.canUndo;
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#history.canRedo;
   }
 
   /** The changes that are on their way to Python, as one. */
   get pending() {
-    return Object.assign({}, ...this.asks.map((ask) => ask.change));
+    return changeOf(this.asks);
+  }
+
+  /** The place in the course once every ask has been answered. */
+  get destination() {
+    const { lesson, beat } = { ...this.visit.tour, ...this.pending };
+    return { lesson, beat };
+  }
+
+  /** The asks for the next request. A turn goes alone, so that no change lands on the wrong beat. */
+  get due() {
+    const turn = this.asks.findIndex(isTurn);
+    return turn < 0 ? this.asks : this.asks.slice(0, turn || 1);
   }
 
   touch() {
     this.revision += 1;
     this.#onChange();
+  }
+
+  reopen(visit, asks = []) {
+    [this.visit, this.asks] = [visit, asks];
+    this.workspaces.startAt(visit.tour);
+    this.touch();
   }
 
   ask(ask) {
@@ -47,21 +65,22 @@ export class Editor {
   }
 
   set(change) {
-    if (change.lesson === NO_LESSON && this.own) {
-      this.visit = { ...this.own, tour: { ...this.visit.tour, lesson: NO_LESSON, beat: 1 } };
-      [this.#past, this.#future] = this.#ownHistory;
-      this.own = null;
-      this.asks = [];
-    }
-    this.ask({ change });
+    if (!isTurn({ change })) return this.ask({ change });
+    // Quick turns skip the beats between them.
+    const last = this.asks.at(-1) ?? {};
+    if (isTurn(last) && !last.afresh) this.asks = this.asks.slice(0, -1);
+    this.ask({ change: { beat: 1, ...change } });
+  }
+
+  /** Loads the present beat afresh. It is one undo. */
+  resetBeat() {
+    const { lesson, beat } = this.visit.tour;
+    this.ask({ change: { lesson, beat }, afresh: true });
   }
 
   /** Call before a gesture's first edit, naming any settings that it moves: it is one undo. */
   checkpoint(keys = []) {
-    const snapshot = this.#snapshot(keys);
-    const room = MOST_UNDO_POINTS / (snapshot.points.y.length + 1);
-    this.#past = [...this.#past, snapshot].slice(-Math.floor(Math.min(MOST_UNDO_STEPS, room)));
-    this.#future = [];
+    this.#history.record(this.visit, keys);
   }
 
   add(positions, label) {
@@ -89,9 +108,9 @@ export class Editor {
   }
 
   /** An edit like any other: the playhead, the start and a line fitted by hand all stay. */
-  retype({ x, y, ids }) {
+  retype({ x, y, ids, classes }) {
     this.checkpoint();
-    this.#edit({ x, y, ids });
+    this.#edit({ x, y, ids, classes });
   }
 
   /** `blank` is Python's empty plane, with the settings that go back to their defaults. */
@@ -101,59 +120,68 @@ export class Editor {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    if (this.canUndo) this.#restore(this.#history.undo(this.visit));
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    if (this.canRedo) this.#restore(this.#history.redo(this.visit));
   }
 
-  /** The visit and every ask, as the fields of one request. */
+  /** The visit and the asks that are due, as the fields of one request. */
   outgoing() {
-    return Object.assign({ visit: this.visit ?? {} }, ...this.asks, { change: this.pending });
+    const { due } = this;
+    const visit = this.visit ?? {};
+    if (due.some(isTurn)) return { visit, change: {}, ...this.#turnFields(due[0]) };
+    return Object.assign({ visit }, ...due, { change: changeOf(due) });
+  }
+
+  #turnFields({ change: place, afresh }) {
+    if (!afresh && nameOf(place) === nameOf(this.visit.tour)) return {}; // there and back again
+    const left = this.workspaces.get(place);
+    return left ? { resume: { ...left.visit, step: left.step } } : { change: place };
   }
 
   forget(answered) {
     this.asks = this.asks.filter((ask) => !answered.includes(ask));
+    if (answered.length && this.asks.length) this.revision += 1; // the rest need a request too
   }
 
-  /** Takes what Python made of the asks. Points come back only if it replaced them. */
-  adopt({ points, settings, tour }, asks) {
+  /**
+   * Takes what Python made of the asks. Points come back only if it replaced them. `step` is where
+   * the playhead stood in the visit that they were asked of.
+   */
+  adopt({ points, settings, tour }, asks, step) {
     const before = this.visit;
-    if (before && before.tour.lesson === NO_LESSON && tour.lesson !== NO_LESSON) {
-      this.own = before;
-      this.#ownHistory = [this.#past, this.#future];
+    const after = { points: points ?? before.points, settings, tour };
+    const turning = asks.some(isTurn);
+    if (!before) this.workspaces.startAt(tour);
+    else if (nameOf(tour) !== nameOf(before.tour)) return this.#arrive(after, turning, step);
+    else if (points) {
+      const asked = changeOf(asks);
+      this.checkpoint(differences(before, after).filter((key) => !(key in asked)));
     }
-    if (
-      before &&
-      tour.lesson !== NO_LESSON &&
-      (tour.lesson !== before.tour.lesson || tour.beat !== before.tour.beat)
-    ) {
-      [this.#past, this.#future] = [[], []];
-    } else if (before && points) {
-      const moved = Object.keys(settings).filter(
-        (key) => String(settings[key]) !== String(before.settings[key]),
-      );
-      const asked = Object.assign({}, ...asks.map((ask) => ask.change));
-      this.checkpoint(moved.filter((key) => !(key in asked)));
-    }
-    this.visit = { points: points ?? before.points, settings, tour };
+    if (tour.lesson !== NO_LESSON && asks.some((ask) => ask.points))
+      this.workspaces.noteUpload(tour);
+    this.visit = after;
   }
 
-  frame(window) {
-    this.visit = { ...this.visit, points: { ...this.points, window } };
+  /** Puts the present scene aside, and takes up the one at another place with its own history. */
+  #arrive(visit, turning, step) {
+    this.workspaces.put(this.visit, step, this.#history);
+    const left = this.workspaces.take(visit.tour);
+    this.#history = left?.history ?? new History();
+    this.visit = left && turning ? { ...visit, points: left.visit.points } : visit;
+    // A scene file has replaced the scene that was left here.
+    if (left && !turning) this.#history.record(left.visit, differences(left.visit, visit));
+    // Data uploaded during a lesson comes along when one leaves.
+    const upload = visit.tour.lesson === NO_LESSON && this.workspaces.takeUpload();
+    if (upload && turning && upload !== this.points)
+      this.ask({ points: { ...upload, window: null } });
   }
 
-  #snapshot(keys) {
-    const { points, settings } = this.visit;
-    return { points, settings: Object.fromEntries(keys.map((key) => [key, settings[key]])) };
-  }
-
-  #travel(from, to) {
-    const snapshot = from.pop();
-    if (!snapshot) return;
-    to.push(this.#snapshot(Object.keys(snapshot.settings)));
-    this.#restore(snapshot);
+  /** Notes something about the points that is no edit, such as their window. */
+  annotate(details) {
+    this.visit = { ...this.visit, points: { ...this.points, ...details } };
   }
 
   #restore({ points, settings }) {
@@ -165,3 +193,9 @@ export class Editor {
     this.#restore({ points: { ...this.points, ...columns } });
   }
 }
+
+/** The keys of the settings in which two visits differ. */
+const differences = (one, other) =>
+  Object.keys(other.settings).filter(
+    (key) => String(one.settings[key]) !== String(other.settings[key]),
+  );

@@ -65,14 +65,27 @@ export class Figure {
     this.#drawn = { shape, marks };
   }
 
-  /** The data coordinates under a pointer event, or null outside the axes. */
-  locate({ clientX, clientY }) {
-    const { margin, xaxis, yaxis } = this.#wanted[2];
+  /** A pointer event's place within the axes, as shares from the top left, or null outside them. */
+  sharesOf({ clientX, clientY }) {
+    const { margin } = this.#wanted[2];
     const box = this.#node.getBoundingClientRect();
-    const across = (clientX - box.left - margin.l) / (box.width - margin.l - margin.r);
-    const up = (box.bottom - margin.b - clientY) / (box.height - margin.t - margin.b);
-    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return null;
-    return [between(xaxis.range, across), between(yaxis.range, up)];
+    const shares = [
+      (clientX - box.left - margin.l) / (box.width - margin.l - margin.r),
+      (clientY - box.top - margin.t) / (box.height - margin.t - margin.b),
+    ];
+    return shares.every((share) => share >= 0 && share <= 1) ? shares : null;
+  }
+
+  dataAt([across, down]) {
+    const { xaxis, yaxis } = this.#wanted[2];
+    return [between(xaxis.range, across), between(yaxis.range, 1 - down)];
+  }
+
+  /** In pixels from the figure's top left. */
+  spotAt([across, down]) {
+    const { l, r, t, b } = this.#wanted[2].margin;
+    const { width, height } = this.#node.getBoundingClientRect();
+    return [between([l, width - r], across), between([t, height - b], down)];
   }
 }
 

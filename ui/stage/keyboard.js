@@ -1,11 +1,10 @@
 // The keys: playback and lessons from anywhere, and a cursor that edits while the plane has focus.
 
-import { clamp } from "./dom.js";
+import { ARROWS, clamp } from "./dom.js";
 import { moveTo } from "./plane.js";
 import { END } from "./playhead.js";
 
 const REACH = 12;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TYPING =
   "textarea, select, [contenteditable], [role=dialog] *, input:not([type=range], [type=checkbox], [type=radio])";
 
@@ -39,7 +38,7 @@ export function listenToKeys(stage) {
       root.contains(target) || !target.matches("button, input, summary, a, [role=slider]");
     const taken =
       key === " "
-        ? target.matches("button, summary, [type=checkbox]")
+        ? target.matches("button:not(.yields-space), summary, [type=checkbox]")
         : target.matches("input, .sheet, pre");
     const undoing = {
       z: () => (event.shiftKey ? editor.redo() : editor.undo()),

@@ -14,7 +14,7 @@ const KEYS = [
   ["Space", "Play or pause"],
   ["← →", "One step back or forward"],
   ["Home, End", "First or last step"],
-  ["PageUp, PageDown", "Previous or next beat of a lesson"],
+  ["PageUp, PageDown", "Previous or next beat, on into the next lesson"],
   ["A or .", "Show or hide the answer"],
   ["0, 1", "Choose the class to place"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
@@ -25,12 +25,18 @@ const KEYS = [
   ["N", "Go to the next point"],
   ["G", "Grab the point under the cursor, or let go"],
   ["Delete", "Erase it"],
+  ["Tab to the second view, then:", ""],
+  ["Arrows", "Move the landscape's cursor, or turn a 3-D view"],
+  ["Enter", "Start from the cursor"],
 ];
 
 export const MARKUP = `
 <div class="lab-grid">
   <div class="setup" data-ref="setup" role="group" aria-label="Set-up">
-    <h1>Boundary Lab</h1>
+    <div class="bar">
+      <h1>Boundary Lab</h1>
+      <button type="button" data-ref="closeSetup" aria-label="Close the set-up">×</button>
+    </div>
     <div class="controls" data-ref="setupControls"></div>
     <details><summary>More</summary><div class="controls" data-ref="moreControls"></div></details>
   </div>
@@ -93,7 +99,7 @@ export const MARKUP = `
       <button type="button" popovertarget="lab-keys" aria-label="Keys" title="Keys">?</button>
     </div>
     <div class="notice" data-ref="notice" role="alert" hidden>
-      <span data-ref="noticeText"></span>
+      <p><span data-ref="noticeText"></span> <button type="button" class="link" data-ref="offer" hidden></button></p>
       <button type="button" data-ref="dismiss" aria-label="Dismiss">×</button>
     </div>
     <section class="lesson" data-ref="lesson" aria-label="Lesson" hidden>
@@ -106,7 +112,10 @@ export const MARKUP = `
         <button type="button" data-ref="nextLesson">Next lesson</button>
         <button type="button" data-ref="leave" aria-label="Leave the lesson">Leave</button>
       </div>
-      <h2 data-ref="title"></h2>
+      <div class="heading">
+        <h2 data-ref="title"></h2>
+        <button type="button" data-ref="reset" title="Put this beat back as it began" hidden>Reset</button>
+      </div>
       <p data-ref="text"></p>
       <details data-ref="reveal"><summary><span data-ref="task"></span></summary><p data-ref="answer"></p></details>
     </section>
@@ -124,7 +133,10 @@ export const MARKUP = `
     <figure class="view" data-ref="view" data-testid="view" hidden>
       <figcaption data-ref="viewCaption"></figcaption>
       <div class="panes">
-        <div class="frame" data-ref="viewFrame"><div class="plot" data-ref="viewPlot"></div></div>
+        <div class="frame" data-ref="viewFrame">
+          <div class="plot" data-ref="viewPlot"></div>
+          <div class="cursor" data-ref="viewCursor"></div>
+        </div>
         <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="The view's numbers">
           <div class="lines" data-ref="lines"></div>
           <table data-ref="table"></table>
@@ -145,6 +157,13 @@ export const MARKUP = `
   <div class="exports" data-ref="exports"></div>
   <h2><label for="lab-file">Open a scene file</label></h2>
   <input type="file" id="lab-file" data-ref="file" accept=".json,application/json">
+  <section class="kept" data-ref="kept" hidden>
+    <div class="heading">
+      <h2>Kept in this browser</h2>
+      <button type="button" data-ref="forget">Forget them</button>
+    </div>
+    <ul data-ref="keptList"></ul>
+  </section>
 </div>
 <div popover id="lab-keys" data-ref="keys" role="group" aria-label="List of keys">
   <h2>Keys</h2>

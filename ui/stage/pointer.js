@@ -1,23 +1,44 @@
 // Mouse, pen and touch on the plane.
 
+const DOUBLE_TAP_MS = 350;
+
 const reachOf = (event) => (event.pointerType === "touch" ? 18 : 10);
 
 export function listenToPointer({ refs, root, plane, tools, conversation }) {
   let stroke = null;
+  let pressed = null; // the latest pointerdown
 
-  refs.plane.addEventListener("pointerdown", (event) => {
-    if (!tools.ready || stroke || event.button === 1) return;
-    // Focus goes to the stage, where the arrows step. Only Tab hands them to the plane's cursor.
-    event.preventDefault();
-    root.focus({ preventScroll: true });
-    refs.plane.setPointerCapture(event.pointerId);
-    conversation.pointAt(null);
+  function begin(event, repeat) {
     const options = {
       other: event.shiftKey,
       reach: reachOf(event),
       tool: event.button === 2 ? "erase" : undefined,
+      touch: event.pointerType !== "mouse",
+      repeat,
     };
     stroke = { pointerId: event.pointerId, ...tools.press(plane.spotOf(event), options) };
+  }
+
+  refs.plane.addEventListener("pointerdown", (event) => {
+    const before = pressed;
+    pressed = !tools.ready || stroke || event.button === 1 ? null : event;
+    if (!pressed) return;
+    // Focus goes to the stage, where the arrows step. Only Tab hands them to the plane's cursor.
+    root.focus({ preventScroll: true });
+    refs.plane.setPointerCapture(event.pointerId);
+    conversation.pointAt(null);
+    if (event.pointerType !== "mouse") begin(event, isDoubleTap(before, event));
+  });
+
+  // Only mousedown, which follows at once, carries the system's count of clicks.
+  refs.plane.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (pressed?.pointerType === "mouse" && !stroke) begin(pressed, event.detail > 1);
+  });
+
+  // A finger scrolls the page, unless it has taken hold of something.
+  refs.plane.addEventListener("touchstart", (event) => stroke?.holds && event.preventDefault(), {
+    passive: false,
   });
 
   refs.plane.addEventListener("pointermove", (event) => {
@@ -32,11 +53,19 @@ export function listenToPointer({ refs, root, plane, tools, conversation }) {
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
     refs.plane.addEventListener(type, (event) => {
       if (stroke?.pointerId !== event.pointerId) return;
-      stroke.release();
+      stroke.release({ cancelled: type !== "pointerup" });
       stroke = null;
     });
   }
-  refs.plane.addEventListener("pointerleave", () => conversation.pointAt(null));
+  // A finger leaves as it lifts, and the tip of the point that it tapped must stay.
+  refs.plane.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType === "mouse") conversation.pointAt(null);
+  });
   refs.plane.addEventListener("contextmenu", (event) => event.preventDefault());
-  refs.plane.addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+function isDoubleTap(first, second) {
+  if (!first || second.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return false;
+  const apart = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return apart <= reachOf(second);
 }

@@ -1,19 +1,33 @@
 // The Share menu: links, downloads and scene files.
 
 import { element, setHidden, setText, whenChanged } from "./dom.js";
-import { page } from "./memory.js";
+import { keptAddress, page } from "./memory.js";
 
 const PLOTLY_JS = new URL("../plotly.min.js", import.meta.url);
 const PNG_SCALE = 2; // sharp on a projector
 
-export function shareMenu(stage) {
+export function shareMenu(stage, kept) {
   const { refs, conversation, editor } = stage;
   const say = (text) => setText(refs.shared, text);
 
   refs.share.addEventListener("toggle", () => {
     say("");
     setHidden(refs.link, true);
+    listKept();
   });
+
+  async function listKept() {
+    const summaries = await kept.list();
+    refs.keptList.replaceChildren(...summaries.map(keptEntry));
+    setHidden(refs.kept, !summaries.length);
+  }
+
+  refs.forget.onclick = async () => {
+    const forgotten = await kept.forget();
+    say(forgotten ? "The kept scenes are forgotten." : "This browser would not delete them.");
+    refs.copyLink.focus();
+    listKept();
+  };
 
   refs.copyLink.onclick = async () => {
     say("Making the link…");
@@ -62,6 +76,13 @@ export function shareMenu(stage) {
         ),
       );
     });
+}
+
+function keptEntry({ id, names, count, savedAt }) {
+  const what = [`${count.toLocaleString("en")} points`, names.join(", ")].filter(Boolean);
+  const when = new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+  const target = page === window ? "_self" : "_parent";
+  return element("li", {}, element("a", { href: keptAddress(id), target }, what.join(": ")), when);
 }
 
 /** Null for a file that would overfill a request, which the socket answers by hanging up. */

@@ -3,13 +3,16 @@
 import { playbackBar, toolBar } from "./bars.js";
 import { Controls } from "./controls.js";
 import { Conversation } from "./conversation.js";
-import { afterPaint, setAttributes, setHidden, setText } from "./dom.js";
+import { SceneDatabase } from "./database.js";
+import { afterPaint, keepingFocus, setAttributes, setHidden, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { fitToWindow } from "./fit.js";
+import { KeptScenes } from "./kept.js";
 import { listenToKeys } from "./keyboard.js";
 import { LessonCard } from "./lesson.js";
 import { MARKUP } from "./markup.js";
 import { Memory } from "./memory.js";
+import { Notice } from "./notice.js";
 import { Panels } from "./panels.js";
 import { Plane } from "./plane.js";
 import { END, Playhead } from "./playhead.js";
@@ -19,7 +22,6 @@ import { Tools } from "./tools.js";
 import { SecondView } from "./view.js";
 
 const PROGRESS_AFTER_MS = 500;
-const NOTICE_MS = 4000; // after this long, the next edit takes a notice away
 const PLACES = ["setup", "more", "stage", "view"];
 
 export class Stage {
@@ -29,7 +31,9 @@ export class Stage {
   #parts;
   #drawn = { show: null, frame: null, fit: null, fits: 0, said: "" };
   #queued = false;
-  #noticeSince = 0;
+  #notice;
+  #absence = ""; // why Python cannot answer, while it cannot
+  #started = false;
   #keepAddress = false;
 
   /**
@@ -52,15 +56,17 @@ export class Stage {
     this.plane = new Plane(this.refs, () => this.update());
     this.tools = new Tools(this);
     this.lesson = new LessonCard(this);
-    this.memory = new Memory(this);
+    const kept = new KeptScenes(new SceneDatabase());
+    this.memory = new Memory(this, kept);
     const actions = {
       set: (change) => this.editor.set(change),
       setGesture: (moving) => this.setGesture(moving),
     };
+    this.#notice = new Notice(this.refs, actions.set);
     this.#parts = {
       tools: toolBar(this),
       playback: playbackBar(this),
-      share: shareMenu(this),
+      share: shareMenu(this, kept),
       fit: fitToWindow(this),
       panels: new Panels(this),
       view: new SecondView(this),
@@ -79,13 +85,15 @@ export class Stage {
     this.dark = dark;
     this.root.classList.toggle("dark", dark);
     if (this.editor.revision) this.editor.touch();
-    else this.memory.recall();
+    else if (!this.#started) this.memory.recall();
+    this.#started = true;
   }
 
   receive(reply) {
     const request = this.conversation.receive(reply);
     if (!request) return;
-    if (reply.error ?? reply.notice) this.notify(reply.error ?? reply.notice);
+    keepingFocus(this.root, () => this.#notice.afterReply(reply));
+    if (reply.error ?? reply.notice) this.#notice.show(reply.error ?? reply.notice, reply.offer);
     if (reply.error && !this.conversation.show && request.link !== "") {
       // The address stays as it came, so that it can be mended, until there is new work to hold.
       this.#keepAddress = true;
@@ -112,9 +120,16 @@ export class Stage {
   }
 
   notify(text) {
-    this.#noticeSince = performance.now();
-    setText(this.refs.noticeText, text);
-    setHidden(this.refs.notice, !text);
+    this.#notice.show(text);
+  }
+
+  /** While Python cannot answer, the reason stands in for the status. "" means that it is back. */
+  setAbsence(reason) {
+    if (reason === this.#absence) return;
+    this.#absence = reason;
+    this.#drawn.frame = null;
+    if (reason) this.announce((this.#drawn.said = reason));
+    if (this.conversation.show) this.update();
   }
 
   announce(text) {
@@ -128,12 +143,12 @@ export class Stage {
     queueMicrotask(() => {
       this.#queued = false;
       this.conversation.pump();
-      if (this.conversation.show) this.#draw();
+      if (this.conversation.show) keepingFocus(this.root, () => this.#draw());
     });
   }
 
   #edited() {
-    if (performance.now() - this.#noticeSince > NOTICE_MS) setHidden(this.refs.notice, true);
+    this.#notice.afterEdit();
     this.memory.saveSoon();
     this.update();
   }
@@ -142,6 +157,7 @@ export class Stage {
     const { conversation, editor, plane, playhead } = this;
     const { show, frame } = conversation;
     const drawn = this.#drawn;
+    const status = this.#absence ? { text: this.#absence, tone: "warning" } : frame.status;
     if (show !== drawn.show) this.#drawRun(show);
     const editing = conversation.busy || conversation.gesture;
     const hurry = editing || show !== drawn.show; // the boundary has the next paint to itself
@@ -150,7 +166,7 @@ export class Stage {
     if (catchingUp) afterPaint(() => this.update());
     if (show !== drawn.show || frame !== drawn.frame) {
       plane.drawLayers(show.layers, frame.marks);
-      this.#parts.panels.drawFrame(frame, show.readouts);
+      this.#parts.panels.drawFrame({ ...frame, status }, show.readouts);
     }
     if (show !== drawn.show || editor.asks.length) this.#drawControls(show);
     this.#parts.tools(show);
@@ -182,8 +198,7 @@ export class Stage {
     const keys = controls.map(({ key }) => key);
     this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);
     // Read out once the picture rests; sixty sentences a second would help nobody.
-    if (!playhead.playing && drawn.said !== frame.status.text)
-      this.announce((drawn.said = frame.status.text));
+    if (!playhead.playing && drawn.said !== status.text) this.announce((drawn.said = status.text));
     if (!editor.visit.tour.present) this.#host.onSettled?.(show.controls);
   }
 
@@ -210,9 +225,15 @@ export class Stage {
 
   #wireMenu() {
     const { refs, root, editor } = this;
-    refs.dismiss.onclick = () => this.notify("");
-    refs.setupToggle.onclick = () =>
-      (refs.setupToggle.ariaExpanded = root.classList.toggle("setting-up"));
+    const toggleSetup = () => {
+      const open = root.classList.toggle("setting-up");
+      refs.setupToggle.ariaExpanded = open;
+      (open ? refs.closeSetup : refs.setupToggle).focus({ preventScroll: true });
+    };
+    refs.setupToggle.onclick = refs.closeSetup.onclick = toggleSetup;
+    root.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && root.matches(".present.setting-up")) toggleSetup();
+    });
     refs.present.onclick = () => {
       const present = !editor.visit?.tour.present;
       editor.set({ present });
@@ -224,7 +245,7 @@ export class Stage {
 
   #watchTheWait() {
     const slow = this.conversation.waited > PROGRESS_AFTER_MS;
-    setText(this.refs.progress, slow ? this.waitingFor : "");
+    setText(this.refs.progress, slow ? (this.#absence ? "Not up to date" : this.waitingFor) : "");
     setHidden(this.refs.progress, !slow);
     if (slow) this.conversation.pump(); // a newer edit may be waiting to replace that request
   }

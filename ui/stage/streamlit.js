@@ -1,10 +1,15 @@
 // The stage inside Streamlit. Requests travel by the live socket or, where a host blocks that, by
 // the component's state. The sidebar mirrors the stage's set-up, and sends commands back.
 
+import { nameOf } from "./course.js";
 import { Stage } from "./stage.js";
 
 const CONNECT_GRACE_MS = 1000;
 const LONGEST_RETRY_MS = 8000;
+const WATCH_EVERY_MS = 500;
+const OVERDUE_MS = 1500;
+const AWAY =
+  "The server is not answering. Your edits are kept, and the fit will catch up with them.";
 const SIDEBAR = "[data-testid=stSidebar]";
 
 let bridge = null;
@@ -25,6 +30,7 @@ class Bridge {
   #state = { revision: 0, request: null, controls: null, done: [], points: null };
   #done = [];
   #resendTimer = 0;
+  #droppedAt = null; // when the socket closed, if the server has not been heard from since
 
   constructor(base) {
     this.#stage = new Stage(this.#root, {
@@ -34,6 +40,7 @@ class Bridge {
     addEventListener("click", (event) => this.#takeKeysBack(event), { capture: true });
     this.#connect(new URL("socket", base).href.replace(/^http/, "ws"), 250);
     setTimeout(() => this.#connecting && this.#carrierChanged(), CONNECT_GRACE_MS);
+    this.#watchTheServer(new URL("../_stcore/health", base));
   }
 
   attach(component) {
@@ -45,8 +52,10 @@ class Bridge {
     const dark = red + green + blue > 384; // light text
     if (dark !== this.#dark) this.#stage.start((this.#dark = dark));
 
-    if (data.heard === this.#state.revision) clearTimeout(this.#resendTimer);
-    else if (this.#state.revision) this.#resendLater(1000);
+    if (data.heard === this.#state.revision) {
+      clearTimeout(this.#resendTimer);
+      this.#droppedAt = null;
+    } else if (this.#state.revision) this.#resendLater(1000);
     if (data.reply) this.#stage.receive(JSON.parse(data.reply));
     for (const command of JSON.parse(data.commands)) this.#obey(command);
   }
@@ -59,20 +68,33 @@ class Bridge {
     });
   }
 
-  #obey({ id, change, points, typed, lend }) {
+  /** A late reply may only be a heavy fit, so the server is then asked whether it is there. */
+  async #watchTheServer(health) {
+    const dropped = this.#droppedAt !== null && performance.now() - this.#droppedAt > OVERDUE_MS;
+    const overdue = this.#stage.conversation.waited > OVERDUE_MS;
+    this.#stage.setAbsence(dropped || (overdue && !(await answers(health))) ? AWAY : "");
+    setTimeout(() => this.#watchTheServer(health), WATCH_EVERY_MS);
+  }
+
+  #obey({ id, change, beat, points, typed, lend }) {
     if (this.#done.includes(id)) return;
     this.#done = [...this.#done.slice(-20), id];
     const { editor } = this.#stage;
-    if (change) editor.set(change);
+    // A number typed in the sidebar can arrive after the page has been turned.
+    if (change && (!beat || beat === nameOf(editor.destination))) editor.set(change);
     if (points) editor.ask({ points });
     if (typed) editor.retype(typed);
     if (lend) this.#tell({ done: this.#done, points: JSON.stringify(editor.points) });
+    else this.#stage.update(); // the sidebar must hear that even an ignored command is done
   }
 
   /** Only when the set-up has changed, so that editing points never reruns the page. */
   #mirror(controls) {
+    const beat = nameOf(this.#stage.editor.visit.tour);
     const mirrored = JSON.stringify(
-      controls.filter(({ place }) => place === "setup" || place === "more"),
+      controls
+        .filter(({ place }) => place === "setup" || place === "more")
+        .map((control) => ({ ...control, beat })),
     );
     if (mirrored !== this.#state.controls || this.#done !== this.#state.done) {
       this.#tell({ controls: mirrored, done: this.#done, points: null });
@@ -105,12 +127,17 @@ class Bridge {
     this.#socket.onmessage = ({ data }) => this.#stage.receive(JSON.parse(data));
     this.#socket.onopen = () => {
       opened = true;
+      this.#droppedAt = null;
       this.#state.request = null;
       // This may be another server, whose session would drop the next click in the sidebar.
       if (this.#state.revision) this.#tell({});
       this.#carrierChanged();
     };
     this.#socket.onclose = () => {
+      if (opened) {
+        this.#droppedAt = performance.now();
+        this.#tell({}); // the server may still answer by the component's state
+      }
       if (opened || this.#connecting) this.#carrierChanged();
       const wait = opened ? 250 : retryAfter;
       setTimeout(() => this.#connect(url, Math.min(2 * wait, LONGEST_RETRY_MS)), wait);
@@ -121,4 +148,11 @@ class Bridge {
     this.#connecting = false;
     this.#stage.conversation.retry();
   }
+}
+
+function answers(url) {
+  return fetch(url, { cache: "no-store", signal: AbortSignal.timeout(2 * OVERDUE_MS) }).then(
+    ({ status }) => status < 500, // a proxy answers 502 for a server that is down
+    () => false,
+  );
 }

@@ -1,16 +1,22 @@
 // What a press, a move and a release do to the points. The pointer and the keyboard both drive it.
 
 const SLIP = 4; // pixels that a click may wander and still be a click
+const FINGER_SLIP = 10;
+// A press this many pixels from a point is meant for that point, and adds none on top of it.
+const COVER = { finger: 14, click: 6, newest: 1.5 }; // clicks may lay a close trail from the newest
 const BRUSH_RADIUS = 0.06; // of the plane's side
 const BRUSH_EVERY_MS = 45;
 
+const BY_FINGER = matchMedia("(pointer: coarse)").matches;
+const PRESS = BY_FINGER ? "Tap" : "Click";
+
 export const HINTS = {
-  place: matchMedia("(pointer: coarse)").matches
-    ? "Tap to add a point. Drag a point to move it."
+  place: BY_FINGER
+    ? "Tap to add a point. Tap one to read it, or drag it."
     : "Click to add a point, Shift-click for the other class. Drag to move one.",
   brush: "Hold and sweep to spray points. Shift sprays the other class.",
-  erase: "Click or sweep over points to erase them.",
-  measure: "Click a point to measure its distance to the line.",
+  erase: `${PRESS} or sweep over points to erase them.`,
+  measure: `${PRESS} a point to measure its distance to the line.`,
   line: "Drag the line to shift it, or a grip to turn it.",
 };
 
@@ -18,6 +24,7 @@ export class Tools {
   tool = "place";
   label = 1;
   heldId = null;
+  #newestId = null;
   #stage;
 
   constructor(stage) {
@@ -40,26 +47,31 @@ export class Tools {
     return this.#stage.plane.near(this.#stage.editor.points, spot, reach)[0] ?? null;
   }
 
-  /** Starts a stroke, and returns its { move(spot), release() }. */
-  press(spot, { other = false, reach, tool = this.tool }) {
+  /**
+   * Starts a stroke, and returns its { holds, move(spot), release({ cancelled }) }. One that `holds`
+   * nothing may turn out to be a scroll. `repeat` is true for the second press of a double click.
+   */
+  press(spot, { other = false, reach, tool = this.tool, touch = false, repeat = false }) {
     const label = other ? 1 - this.label : this.label;
     const strokes = {
-      place: () => this.#place(spot, label, reach),
+      place: () => this.#steer(spot, reach) ?? this.#place(spot, { label, reach, touch, repeat }),
       brush: () => this.#brush(spot, label),
       erase: () => this.#erase(spot, reach),
       measure: () => this.#steer(spot, reach) ?? this.#measure(spot, reach),
     };
-    const { move, release } = strokes[tool]();
+    const { move, click, end } = strokes[tool]();
     let moved = false;
     return {
+      holds: Boolean(move),
       move: (to) => {
-        moved ||= Math.hypot(to[0] - spot[0], to[1] - spot[1]) > SLIP;
-        if (!moved) return;
+        moved ||= Math.hypot(to[0] - spot[0], to[1] - spot[1]) > (touch ? FINGER_SLIP : SLIP);
+        if (!moved || !move) return;
         this.#stage.setGesture(true);
-        move?.(to);
+        move(to);
       },
-      release: () => {
-        release?.(moved);
+      release: ({ cancelled = false } = {}) => {
+        if (!moved && !cancelled) click?.();
+        end?.();
         this.drop();
       },
     };
@@ -92,16 +104,22 @@ export class Tools {
     return null;
   }
 
-  #place(spot, label, reach) {
+  #place(spot, { label, reach, touch, repeat }) {
+    const { editor, conversation } = this.#stage;
+    const near = this.pointNear(spot, reach);
     const add = () => {
-      this.#stage.editor.checkpoint();
-      return this.#add([spot], label);
+      editor.checkpoint();
+      return (this.#newestId = this.#add([spot], label));
     };
-    // A press beside a line or a point may be the start of a drag, so only its release can add.
-    const dragged = this.#steer(spot, reach) ?? this.#grab(this.pointNear(spot, reach), spot);
-    if (dragged) return { ...dragged, release: (moved) => moved || add() };
-    const id = add();
-    return id === null ? {} : { move: this.carry(id, spot) };
+    if (near === null && !touch && !repeat) {
+      const id = add();
+      return id === null ? {} : { move: this.carry(id, spot) };
+    }
+    // This press may be the start of a drag or a scroll, so only its release can add.
+    const cover = touch ? COVER.finger : near === this.#newestId ? COVER.newest : COVER.click;
+    const onPoint = this.pointNear(spot, cover) !== null;
+    const click = () => (onPoint || repeat ? conversation.pointAt(near) : add());
+    return { ...this.#grab(near, spot), click };
   }
 
   #grab(id, spot) {
@@ -132,7 +150,7 @@ export class Tools {
     this.#stage.setGesture(true);
     spray();
     const timer = setInterval(spray, BRUSH_EVERY_MS);
-    return { move: (to) => (centre = to), release: () => clearInterval(timer) };
+    return { move: (to) => (centre = to), end: () => clearInterval(timer) };
   }
 
   /** A click takes the nearest point; a sweep takes all that it passes over. */
@@ -160,8 +178,10 @@ export class Tools {
 
   #measure(spot, reach) {
     const id = this.pointNear(spot, 2 * reach);
-    this.#stage.editor.set({ chosen: id ?? -1 });
-    return this.#grab(id, spot) ?? {};
+    const choose = () => this.#stage.editor.set({ chosen: id ?? -1 });
+    if (id === null) return { click: choose };
+    choose();
+    return this.#grab(id, spot);
   }
 
   /** Which grips of a hand-placed line a press here would move: one turns it, both shift it. */

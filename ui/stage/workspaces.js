@@ -1,0 +1,56 @@
+// The scenes that are not on screen: one's own during a lesson, and each beat as it was left.
+
+import { nameOf, NO_LESSON } from "./course.js";
+import { History } from "./history.js";
+
+export class Workspaces {
+  revision = 0;
+  #byPlace = new Map(); // each { visit, step, history }
+  #uploadedAt = null; // the beat that was last given the person's own data
+
+  /** From what `toJSON` gave. Undo history is not kept. */
+  constructor({ left = [], uploadedAt = null } = {}) {
+    for (const { visit, step } of left) this.put(visit, step);
+    this.#uploadedAt = uploadedAt;
+  }
+
+  toJSON() {
+    const left = [...this.#byPlace.values()].map(({ visit, step }) => ({ visit, step }));
+    return { left, uploadedAt: this.#uploadedAt };
+  }
+
+  get(place) {
+    return this.#byPlace.get(nameOf(place));
+  }
+
+  /** Only free play keeps its step: a beat starts at its own. */
+  put(visit, step, history = new History()) {
+    const free = visit.tour.lesson === NO_LESSON;
+    this.#byPlace.set(nameOf(visit.tour), { visit, step: free ? step : undefined, history });
+    this.revision += 1;
+  }
+
+  take(place) {
+    const workspace = this.get(place);
+    if (this.#byPlace.delete(nameOf(place))) this.revision += 1;
+    return workspace;
+  }
+
+  /** The page has opened with a scene for this place, which replaces whatever was left there. */
+  startAt(place) {
+    this.take(place);
+    if (place.lesson === NO_LESSON) this.noteUpload(null);
+  }
+
+  noteUpload(place) {
+    this.#uploadedAt = place;
+    this.revision += 1;
+  }
+
+  /** The points uploaded during a lesson, as last edited, unless the upload was undone. */
+  takeUpload() {
+    const points = this.#uploadedAt && this.get(this.#uploadedAt)?.visit.points;
+    this.noteUpload(null);
+    return points?.private ? points : null;
+  }
+}

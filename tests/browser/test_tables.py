@@ -69,6 +69,7 @@ def test_typed_and_pasted_points_arrive_as_written_in_one_undo(app):
     dialog.get_by_text("Class 0 is “-1” (1) and class 1 is “1” (2)").wait_for()
     use(lab, dialog)
     assert lab.to_end().readout("w") == "(0.4, 0.2)"
+    assert lab.points("-1") == [(0, 1)]
 
 
 def test_pasted_cells_outlive_a_stray_click_and_a_textbook_keeps_its_answer(app):
@@ -107,6 +108,7 @@ def test_a_file_too_large_sets_the_last_aside_and_an_encoding_can_be_chosen(app)
     )
     use(lab, dialog)
     assert float(lab.to_end().readout("b")) == pytest.approx(-7.2464, abs=0.01)
+    expect(lab.button("Use the raw numbers")).to_be_visible()
 
 
 @pytest.mark.skipif(not FILES.is_dir(), reason="the files in ../shared/data are absent")

@@ -1,5 +1,6 @@
 """Starts the app and drives it as a person would. The tests and the benchmarks share this."""
 
+import math
 import os
 import shutil
 import socket
@@ -20,6 +21,10 @@ PATIENCE_MS = 30_000
 TRACES = """name => [...document.querySelectorAll('.board .js-plotly-plot')]
     .flatMap(plot => plot.data).filter(trace => trace.name === name)
     .map(({x, y}) => ({x, y}))"""
+
+MARKS = """() => [...document.querySelectorAll('.board > .js-plotly-plot .point')]
+    .map(mark => mark.getBoundingClientRect())
+    .map(({x, y, width, height}) => [x + width / 2, y + height / 2])"""
 
 
 def free_port():
@@ -142,6 +147,16 @@ class Lab:
     def ranges(self):
         plot = self.stage.locator(".board > .js-plotly-plot")
         return plot.evaluate("({layout}) => [layout.xaxis.range, layout.yaxis.range]")
+
+    def free_spots(self, spots):
+        """Those of these pixels at which clicks, made in turn, each add a point."""
+        marks, free = self.frame.evaluate(MARKS), []
+        for spot in spots:
+            # On a line, a new point drops to the axis, so only the distance across is sure.
+            apart = [math.dist(spot, mark) for mark in marks] + [abs(spot[0] - x) for x, _ in free]
+            if min(apart, default=math.inf) > 12:
+                free.append(spot)
+        return free
 
     def place(self, x, y, label):
         self.button(f"Class {label}").click()

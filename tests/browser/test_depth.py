@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from playground.scene import scene_of
 from playground.settings import VIEW
 
 
@@ -193,6 +194,7 @@ def test_a_crowd_is_drawn_in_place_and_follows_edits(app):
     assert [colour_at(4, 4.5), colour_at(-4, 4.5)] == [blue, orange]
     lab.drag((4, 4.5), (4, -4.5))
     assert [colour_at(4, 4.5), colour_at(4, -4.5)] == [nothing, blue]
+    lab.place(*scene_of(data="circles", n=600, noise=0).points.x[0], 0).until(points=603)
     lab.button("Clear").click()
     assert not lab.until(points=0).plane.locator(".crowd").is_visible()
     assert len(lab.place(1, 1, 0).points("Class 0")) == 1

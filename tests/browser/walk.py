@@ -1,6 +1,5 @@
 """A seeded random walk of real actions, checked as it goes. The benchmarks take a long one."""
 
-import math
 import random
 import re
 from urllib.parse import urlsplit
@@ -200,18 +199,12 @@ class Walk:
         across, down = self.random.uniform(0.03, 0.97), self.random.uniform(0.03, 0.97)
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
-    def _free_spots(self, most):
-        """Spots where a click must add a point: clear of the others, and of a hand-placed line."""
+    def _free_spots(self, count):
+        """Beside a hand-placed line, a click may be meant for the line."""
         scene = self._scene()
-        if scene is None or scene["hand"] or self.lab.plane.locator(".crowd").is_visible():
+        if scene is None or scene["hand"]:
             return []
-        taken, free = self.lab.page.evaluate(_MARKS), []
-        for spot in (self._spot() for _ in range(most)):
-            # On a line, a new point drops to the axis, perhaps to just where the next click is.
-            apart = [abs(spot[0] - x) for x, _ in free] + [math.dist(spot, it) for it in taken]
-            if min(apart, default=math.inf) > 12:
-                free.append(spot)
-        return free
+        return self.lab.free_spots([self._spot() for _ in range(count)])
 
     def _stroke(self, tool):
         mouse = self.lab.page.mouse
@@ -221,10 +214,6 @@ class Walk:
         mouse.move(*self._spot(), steps=4)
         mouse.up()
 
-
-_MARKS = """() => [...document.querySelectorAll('.board > .js-plotly-plot .point')]
-    .map(mark => mark.getBoundingClientRect())
-    .map(({x, y, width, height}) => [x + width / 2, y + height / 2])"""
 
 _SHOWS = """wanted => {
     const drawn = document.querySelector('.board > .js-plotly-plot').data.flatMap(({x}) => x);

@@ -9,6 +9,8 @@ import { drawWashes } from "./washes.js";
 
 const MOST_SVG_POINTS = 500;
 
+export const isCrowd = (points) => points.ids.length > MOST_SVG_POINTS;
+
 export class Plane {
   #refs;
   #pointsFigure;
@@ -52,6 +54,10 @@ export class Plane {
   get #ranges() {
     const { xaxis, yaxis } = this.#backdrop.layout;
     return [xaxis.range, yaxis.range];
+  }
+
+  get pointRadius() {
+    return this.#backdrop.styles[0].marker.size / 2;
   }
 
   /** False for the instant between an undo and its reply, if the undo changed the dimension. */
@@ -124,7 +130,7 @@ export class Plane {
       x.push(points.x[0][index]);
       y.push(this.#heightOf(points, index));
     });
-    const crowded = points.ids.length > MOST_SVG_POINTS;
+    const crowded = isCrowd(points);
     if (crowded) this.#plotted = marks.map(() => ({ x: [], y: [] }));
     else if (!hurry || !extend(marks, this.#plotted)) this.#plotted = marks;
     const stamped = marks.map((mark, kind) => sliced(mark, this.#plotted[kind].x.length));

@@ -1,9 +1,11 @@
 // What a press, a move and a release do to the points. The pointer and the keyboard both drive it.
 
+import { isCrowd } from "./plane.js";
+
 const SLIP = 4; // pixels that a click may wander and still be a click
 const FINGER_SLIP = 10;
-// A press this many pixels from a point is meant for that point, and adds none on top of it.
-const COVER = { finger: 14, click: 6, newest: 1.5 }; // clicks may lay a close trail from the newest
+const FINGER_RADIUS = 14;
+const SAME_SPOT = 1.5;
 const BRUSH_RADIUS = 0.06; // of the plane's side
 const BRUSH_EVERY_MS = 45;
 
@@ -116,10 +118,18 @@ export class Tools {
       return id === null ? {} : { move: this.carry(id, spot) };
     }
     // This press may be the start of a drag or a scroll, so only its release can add.
-    const cover = touch ? COVER.finger : near === this.#newestId ? COVER.newest : COVER.click;
-    const onPoint = this.pointNear(spot, cover) !== null;
+    const onPoint = touch ? this.pointNear(spot, FINGER_RADIUS) !== null : this.#hits(spot, near);
     const click = () => (onPoint || repeat ? conversation.pointAt(near) : add());
     return { ...this.#grab(near, spot), click };
+  }
+
+  /** Is a click here meant for the nearest point? In a crowd, no click could miss them all. */
+  #hits(spot, nearest) {
+    const { editor, plane } = this.#stage;
+    if (isCrowd(editor.points)) return false;
+    // Clicks may lay a close trail, each beside the one before.
+    const radius = nearest === this.#newestId ? SAME_SPOT : plane.pointRadius + 1;
+    return this.pointNear(spot, radius) !== null;
   }
 
   #grab(id, spot) {

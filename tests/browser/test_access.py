@@ -107,6 +107,12 @@ def test_set_up_can_be_closed_on_an_upright_tablet(anywhere):
         expect(drawer).to_be_in_viewport(ratio=1)
         close()
         expect(drawer).to_be_hidden()
+        expect(lab.stage).to_be_focused()
+    lab.button("Set-up").press("Enter")
+    expect(lab.button("Close the set-up")).to_be_focused()
+    lab.page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    expect(lab.button("Set-up")).to_be_focused()
 
 
 def test_the_landscape_takes_the_keyboard(anywhere):

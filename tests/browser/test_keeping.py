@@ -145,13 +145,19 @@ def test_a_large_scene_outlasts_a_reload_and_a_visit_to_another_link(app):
     assert KEPT.fullmatch(query(lab))
     lab.share().get_by_role("button", name="Copy link").click()
     expect(lab.share().get_by_role("status")).to_contain_text("Share it as a scene file")
-    reload(lab).until(points=2000, step=3)
+    address = reload(lab).until(points=2000, step=3).page.url
+
+    lab.open(link_in(lab, "lesson=kernels")).button("Leave the lesson").click()
+    lab.until(points=2000, step=3, busy="false")
+    reload(lab).place(0, 0, 1)
+    expect(lab.share().get_by_role("link")).to_have_text(["2,001 points"])
+    assert lab.page.url == address
 
     lab.open(link_in(lab, LINK)).until(points=4)
     open_file(lab, large_scene_file(1500))
     lab.until(points=1500, busy="false")
     lab.page.go_back()
-    lab.until(points=2000, step=3)
+    lab.until(points=2001, step=3)
 
 
 def test_a_browser_with_no_storage_says_that_a_reload_would_lose_the_scene(app):

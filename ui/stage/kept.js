@@ -9,12 +9,15 @@ export const newId = () =>
     .join("");
 
 export class KeptScenes {
+  onChange = () => {};
   #database;
-  #writer = newId(); // names this load of the page
-  #known = new Map(); // by the id that the points carry: { id, visit, step, writers }, as stored
+  #writers;
+  #known = new Map(); // by the id that the points carry: { id, visit, step }, as stored
 
-  constructor(database) {
+  /** `writers` names each load of the page in this tab, the present one last. */
+  constructor(database, writers) {
     this.#database = database;
+    this.#writers = writers;
   }
 
   /** The id under which this tab's version of a scene is stored. */
@@ -22,13 +25,9 @@ export class KeptScenes {
     return this.#known.get(id)?.id ?? id;
   }
 
-  /** What a reload must hand to `opened`, for the tab to go on overwriting its own scene. */
-  writersOf(id) {
-    return [this.#writer, ...(this.#known.get(id)?.writers ?? [])];
-  }
-
-  opened(id, visit, writers = []) {
-    this.#known.set(id, { id, visit, writers });
+  /** Notes a scene as stored, so that it is not written again until it changes. */
+  opened(id, visit) {
+    this.#known.set(id, { id, visit });
   }
 
   get(id) {
@@ -48,21 +47,24 @@ export class KeptScenes {
 
   /** Resolves with false if the browser refuses. */
   async keep(id, visit, step) {
-    const known = this.#known.get(id) ?? { id, writers: [] };
+    const known = this.#known.get(id) ?? {};
     const stepMoved = known.step !== undefined && known.step !== step;
     if (known.visit && sameScene(known.visit, visit) && !stepMoved) return true;
     const plan = (stored) => {
       const owner = stored.find((summary) => summary.id === this.idFor(id))?.writer;
-      const ours = [undefined, this.#writer, ...known.writers].includes(owner);
+      const ours = !owner || this.#writers.includes(owner);
       const summary = { ...describe(visit), id: ours ? this.idFor(id) : newId() };
       const others = newestFirst(stored).filter((other) => other.id !== summary.id);
       return {
-        summary: { ...summary, writer: this.#writer },
+        summary: { ...summary, writer: this.#writers.at(-1) },
         scene: { visit, step },
         drop: others.slice(MOST_KEPT - 1).map((other) => other.id),
       };
     };
-    const note = (summary) => this.#known.set(id, { id: summary.id, visit, step, writers: [] });
+    const note = (summary) => {
+      this.#known.set(id, { id: summary.id, visit, step });
+      this.onChange();
+    };
     return succeeds(this.#database.update(plan).then(note));
   }
 }

@@ -10,6 +10,7 @@ import { Workspaces } from "./workspaces.js";
 const ENTRY = "boundary-lab:"; // followed by the address's query
 const LATEST = "boundary-lab-latest";
 const WORKSPACES = "boundary-lab-workspaces";
+const LOADS = "boundary-lab-loads";
 const KEPT = "kept";
 const SAVE_AFTER_MS = 400;
 const NOT_HERE =
@@ -58,7 +59,7 @@ export class Memory {
     editor.reopen(saved.visit, saved.asks);
     if (!id) return;
     editor.annotate({ kept: id });
-    this.#kept.opened(id, editor.visit, saved.writers);
+    this.#kept.opened(id, editor.visit);
   }
 
   /** `address` is Python's query for the scene, or null for a scene that must stay in storage. */
@@ -112,7 +113,6 @@ export class Memory {
       asks,
       step: playhead.wanted,
       unanswered: conversation.busy,
-      writers: this.#kept.writersOf(visit.points.kept),
     });
     store(LATEST, this.#entry);
   }
@@ -129,6 +129,13 @@ export class Memory {
     const search = searchFor(`${KEPT}=${this.#kept.idFor(visit.points.kept)}`);
     if (search !== this.#search) this.writeAddress(null);
   }
+}
+
+/** Gives this load of the page an id, and returns it after those of the tab's earlier loads. */
+export function registerLoad() {
+  const loads = [...(load(LOADS) ?? []), newId()];
+  store(LOADS, loads);
+  return loads;
 }
 
 /** A query as the address bar should have it, with the options that Streamlit reads there. */

@@ -1,15 +1,17 @@
 // The message beside the plane: a refusal, or a calm remark with an offer that one click takes up.
 
-import { setAttributes, setHidden, setText } from "./dom.js";
+import { keepingFocus, setAttributes, setHidden, setText } from "./dom.js";
 
 const LEAST_MS = 4000; // after this long, the next edit takes a refusal away
 
 export class Notice {
+  #root;
   #refs;
   #offer = null;
   #since = 0;
 
-  constructor(refs, set) {
+  constructor(root, refs, set) {
+    this.#root = root;
     this.#refs = refs;
     refs.dismiss.onclick = () => this.show("");
     refs.offer.onclick = () => set(this.#offer.change);
@@ -22,8 +24,10 @@ export class Notice {
     setAttributes(notice, { role: offer ? "status" : "alert" });
     setText(noticeText, text);
     setText(button, offer?.label ?? "");
-    setHidden(button, !offer);
-    setHidden(notice, !text);
+    keepingFocus(this.#root, () => {
+      setHidden(button, !offer);
+      setHidden(notice, !text);
+    });
   }
 
   afterEdit() {

@@ -16,6 +16,8 @@ export function shareMenu(stage, kept) {
     listKept();
   });
 
+  kept.onChange = () => refs.share.matches(":popover-open") && listKept();
+
   async function listKept() {
     const summaries = await kept.list();
     refs.keptList.replaceChildren(...summaries.map(keptEntry));

@@ -11,7 +11,7 @@ import { KeptScenes } from "./kept.js";
 import { listenToKeys } from "./keyboard.js";
 import { LessonCard } from "./lesson.js";
 import { MARKUP } from "./markup.js";
-import { Memory } from "./memory.js";
+import { Memory, registerLoad } from "./memory.js";
 import { Notice } from "./notice.js";
 import { Panels } from "./panels.js";
 import { Plane } from "./plane.js";
@@ -56,13 +56,13 @@ export class Stage {
     this.plane = new Plane(this.refs, () => this.update());
     this.tools = new Tools(this);
     this.lesson = new LessonCard(this);
-    const kept = new KeptScenes(new SceneDatabase());
+    const kept = new KeptScenes(new SceneDatabase(), registerLoad());
     this.memory = new Memory(this, kept);
     const actions = {
       set: (change) => this.editor.set(change),
       setGesture: (moving) => this.setGesture(moving),
     };
-    this.#notice = new Notice(this.refs, actions.set);
+    this.#notice = new Notice(root, this.refs, actions.set);
     this.#parts = {
       tools: toolBar(this),
       playback: playbackBar(this),
@@ -92,7 +92,7 @@ export class Stage {
   receive(reply) {
     const request = this.conversation.receive(reply);
     if (!request) return;
-    keepingFocus(this.root, () => this.#notice.afterReply(reply));
+    this.#notice.afterReply(reply);
     if (reply.error ?? reply.notice) this.#notice.show(reply.error ?? reply.notice, reply.offer);
     if (reply.error && !this.conversation.show && request.link !== "") {
       // The address stays as it came, so that it can be mended, until there is new work to hold.
@@ -225,10 +225,11 @@ export class Stage {
 
   #wireMenu() {
     const { refs, root, editor } = this;
-    const toggleSetup = () => {
+    const toggleSetup = ({ detail: clicks } = {}) => {
       const open = root.classList.toggle("setting-up");
       refs.setupToggle.ariaExpanded = open;
-      (open ? refs.closeSetup : refs.setupToggle).focus({ preventScroll: true });
+      // After a click, Space must play. After a key, the focus follows the drawer.
+      (clicks ? root : open ? refs.closeSetup : refs.setupToggle).focus({ preventScroll: true });
     };
     refs.setupToggle.onclick = refs.closeSetup.onclick = toggleSetup;
     root.addEventListener("keydown", ({ key }) => {

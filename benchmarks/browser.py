@@ -18,7 +18,7 @@ from .stopwatch import LAB, latency, opening, playback, refits_a_second
 
 SIZES = (20, 200, 2000, 20_000)
 SEED = 7341  # nothing was tuned on it
-AT_THE_END = "step=999999"
+AT_THE_END = "step=end"
 TABS = 3  # each times every action once, so that no cache of the page's helps
 
 
@@ -33,7 +33,8 @@ def clicks(open_lab: Opener) -> Iterator[Row]:
             for n in SIZES:
                 random, count = np.random.default_rng(SEED), 21 if n <= 200 else 5
                 lab = open_lab(f"model={model}&n={n}&{AT_THE_END}")
-                page, spots = lab.page, [lab.pixel(*random.uniform(-4, 4, 2)) for _ in range(count)]
+                spots = [lab.pixel(*random.uniform(-4, 4, 2)) for _ in range(20 * count)]
+                page, spots = lab.page, (lab.free_spots(spots) if n <= 500 else spots)[:count]
                 ours = _median(page, [partial(page.mouse.click, *spot) for spot in spots])
                 page.goto(f"{usual.url}?model={model}&n={n}")
                 page.wait_for_selector(".js-plotly-plot .scatterlayer", state="attached")
@@ -105,7 +106,7 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
         return _median(page, [action], *watched)
 
     yield "Step back", timed(partial(lab.press, "ArrowLeft"), f"{LAB}.dataset.step")
-    lab.place(1, 1, 0)
+    lab.place(4.8, -4.8, 0)
     yield "Undo", timed(lab.button("Undo").click)
     shown = f"{LAB}.querySelector('.view').dataset.name"
     for label in list(VIEW.options.values())[1:]:

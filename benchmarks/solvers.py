@@ -6,7 +6,6 @@ import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
-from typing import Any
 
 import numpy as np
 from sklearn.datasets import make_circles, make_moons
@@ -93,7 +92,7 @@ def fastest_logistic(x: np.ndarray, y: np.ndarray) -> float:
     for solver in ("lbfgs", "newton-cholesky", "newton-cg"):
         for tol in (1e-4, 1e-6, 1e-8, 1e-10):
             fit = LogisticRegression(solver=solver, tol=tol).fit(x, y)
-            reached = best.problem.objective(np.r_[fit.intercept_, fit.coef_[0]])
+            reached = core.pose(best.model, x, y).objective(np.r_[fit.intercept_, fit.coef_[0]])
             if math.isclose(reached, best.objective, rel_tol=1e-9):
                 timings.append(milliseconds(partial(fit.fit, x, y), 0.1))
                 break
@@ -155,14 +154,15 @@ def training_time(model: core.Model, optimiser: core.Optimiser, n: int) -> str:
 
 def convergence() -> Iterator[Row]:
     yield [
-        "Default optimiser",
+        "Model",
+        "Optimiser",
         "Scenes with an optimum",
         "Within 0.1%",
         "Within 1%",
         "Median steps",
     ]
     linear: list[core.Model] = [core.Logistic(0), core.Logistic(0.001)]
-    linear += [core.SVM(C) for C in (0.001, 1, 100, 10_000, math.inf)]
+    linear += [core.SVM(C) for C in (0.001, 0.1, 1, 100, 10_000, math.inf)]
     curved = [
         core.Polynomial(2),
         core.Polynomial(6),
@@ -170,17 +170,22 @@ def convergence() -> Iterator[Row]:
         core.PolynomialKernel(),
         core.RBF(),
     ]
-    trials: list[tuple[core.Model, Callable[[int], Any], int]] = [
-        (model, clicked, 200) for model in linear
+    trials: list[tuple[core.Model, Callable[[int], Labelled], int]] = [
+        (model, clicked, 500) for model in linear
     ]
     for features in curved:
         models = core.Logistic(0.1, features), core.SVM(1, features), core.SVM(100, features)
         trials += [(model, drawn, 40) for model in models]
-    for model, scene, count in trials:
-        runs = (core.train(model, *scene(SEED + k)) for k in range(count))
+    optimisers = {
+        "logistic": (core.GradientAscent(), core.NesterovAscent()),
+        "svm": (core.HingeDescent(), core.ShorDescent()),
+    }
+    for (model, scene, count), which in product(trials, (0, 1)):
+        optimiser = optimisers[model.key][which]
+        runs = (core.train(model, *scene(SEED + k), optimiser=optimiser) for k in range(count))
         gaps, steps = np.transpose([(run.gap(-1), len(run) - 1) for run in runs if run.best])
         shares = (f"{np.mean(gaps <= gap):.1%}" for gap in (0.001, 0.01))
-        yield [f"`{model}`", str(len(gaps)), *shares, f"{np.median(steps):.0f}"]
+        yield [f"`{model}`", optimiser.label, str(len(gaps)), *shares, f"{np.median(steps):.0f}"]
 
 
 def limits() -> Iterator[Row]:

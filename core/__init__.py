@@ -1,27 +1,29 @@
 """The maths of Boundary Lab, on NumPy alone. docs/api.md is the manual."""
 
 from .datasets import DATASETS, Dataset
-from .exact.failure import NoOptimum
+from .failure import NoOptimum
 from .features import FEATURES, RBF, Features, Lift, Linear, Polynomial, PolynomialKernel
 from .fits import Fit, Optimum
-from .models import MODELS, SVM, Logistic, Model, sigmoid
+from .limits import MAX_KERNEL_POINTS, MAX_POINTS
+from .losses import sigmoid
+from .models import MODELS, SVM, Logistic, Model
 from .optimisers import OPTIMISERS
-from .optimisers.ascent import (
-    CoordinateAscent,
-    GradientAscent,
-    MiniBatchAscent,
-    MomentumAscent,
-    Newton,
-    StochasticAscent,
-)
 from .optimisers.base import Optimiser
-from .optimisers.hinge import HingeDescent, StochasticHingeDescent
+from .optimisers.coordinate_ascent import CoordinateAscent
+from .optimisers.gradient_ascent import GradientAscent
+from .optimisers.hinge_descent import HingeDescent
+from .optimisers.momentum_ascent import MomentumAscent
+from .optimisers.nesterov_ascent import NesterovAscent
+from .optimisers.newton import Newton
+from .optimisers.shor_descent import ShorDescent
 from .optimisers.smo import SMO
+from .optimisers.stochastic_ascent import MiniBatchAscent, StochasticAscent
+from .optimisers.stochastic_hinge_descent import StochasticHingeDescent
 from .outcomes import Outcome
 from .problem import Problem, pose, solve
+from .progress import watching
 from .run import Run
-from .training import train
-from .work import MAX_KERNEL_POINTS, MAX_POINTS, watching
+from .training import optimise, train
 
 __all__ = [
     "DATASETS",
@@ -45,6 +47,7 @@ __all__ = [
     "MiniBatchAscent",
     "Model",
     "MomentumAscent",
+    "NesterovAscent",
     "Newton",
     "NoOptimum",
     "Optimiser",
@@ -54,8 +57,10 @@ __all__ = [
     "PolynomialKernel",
     "Problem",
     "Run",
+    "ShorDescent",
     "StochasticAscent",
     "StochasticHingeDescent",
+    "optimise",
     "pose",
     "sigmoid",
     "solve",

@@ -22,16 +22,6 @@ def finite(name: str, values: ArrayLike) -> Array:
     return array
 
 
-def as_points(x: ArrayLike) -> Array:
-    """Points as rows. A flat list is a list of points on a line."""
-    points = finite("x", x)
-    if points.ndim == 1:
-        points = points[:, None]
-    if points.ndim != 2 or points.shape[1] not in (1, 2):
-        raise ValueError(f"x must have shape (n, 1) or (n, 2), not {points.shape}.")
-    return points
-
-
 def require_positive(name: str, value: object, *, zero: bool = False) -> None:
     if not (isinstance(value, Real) and 0 <= float(value) < math.inf and (zero or value != 0)):
         least = "0 or more" if zero else "above 0"

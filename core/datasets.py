@@ -12,8 +12,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from .arrays import Array, Indices
+from .limits import MAX_POINTS
 from .settings import Range, Setting
-from .work import MAX_POINTS
 
 SIZE = Range("n", "Points", "How many points to draw.", 60, 4, MAX_POINTS, log=True, whole=True)
 NOISE = Range("noise", "Noise", "How far the points stray from the pattern.", 0.3, 0, 1)

@@ -1,11 +1,10 @@
 """Linear algebra that several solvers share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .arrays import Array, Indices
-from .work import CALL, MATMUL, blocks
+from .arrays import Array
 
 Gram = Callable[[Array, Array], Array]  # two sets of points -> the matrix of k(a, b)
 
@@ -18,17 +17,6 @@ def squared_distances(a: Array, b: Array) -> Array:
     return squares
 
 
-def even_sample(n: int, thinning: int) -> Indices:
-    """One row in `thinning`. Steps of the golden ratio fall in with no pattern in their order."""
-    return (np.arange(n // thinning) * (5**0.5 - 1) / 2 % 1 * n).astype(np.intp)
-
-
-def nearest(distance: Array, count: int) -> Indices:
-    """Where the `count` least distances are."""
-    last = min(count, len(distance)) - 1
-    return np.sort(distance.argpartition(last)[: last + 1])
-
-
 def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
     """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
     if rows.shape[1] <= 6 and rows.flags.f_contiguous:  # too thin for a matrix product to pay
@@ -37,14 +25,18 @@ def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array]
         weighted = rows * np.sqrt(weights)[:, None]
         matrix = weighted.T.dot(weighted)
     diagonal = np.einsum("ii->i", matrix)
-    # The nudge keeps a singular matrix solvable.
+    # Adding about its rounding error to the diagonal keeps a singular matrix solvable.
     diagonal[:] = (diagonal + ridge) * (1 + 1e-14) + 1e-200
     return lambda target: np.linalg.solve(matrix, target)
 
 
-def newton_work(rows: Array) -> float:
-    n, width = rows.shape
-    return MATMUL * (n / 2 + width) * width**2 + n * (4 * width + 40) + 40 * CALL
+def bordered(square: Array, border: Array | float, diagonal: Array | float) -> Array:
+    """[[square + diag(diagonal), border], [borderᵀ, 0]], for a symmetric (n, n) `square`."""
+    n = len(square)
+    matrix = np.empty((n + 1, n + 1))
+    matrix[:n, :n], matrix[n, :n], matrix[:n, n], matrix[n, n] = square, border, border, 0.0
+    matrix.ravel()[: -1 : n + 2] += diagonal
+    return matrix.T  # the same matrix, in the memory order that LAPACK reads
 
 
 def weighted_sum(gram: Gram, x: Array, centres: Array, heights: Array) -> Array:
@@ -53,3 +45,9 @@ def weighted_sum(gram: Gram, x: Array, centres: Array, heights: Array) -> Array:
     for some in blocks(len(x), len(centres)):
         total[some] = heights @ gram(centres, x[some])
     return total
+
+
+def blocks(count: int, width: int) -> Iterator[slice]:
+    """Cut `count` rows of `width` numbers into slices that are small in memory."""
+    size = max(16, 50_000 // max(width, 1))
+    return (slice(start, start + size) for start in range(0, count, size))

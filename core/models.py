@@ -1,6 +1,8 @@
-"""The two models. Each is a loss on the margin m = s f(x), plus a penalty on w but never on b."""
+"""The two models. Each is a loss, a penalty on w but never on b, and an exact solver."""
 
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -8,8 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, require_positive
+from .failure import NoOptimum
 from .features import Features, Linear
-from .settings import Beyond, Range, Setting
+from .losses import HingeLoss, LogLoss, Loss, sigmoid
+from .objective import Objective
+from .penalties import L2Penalty
+from .settings import Range, Setting, SpecialValue
+from .solvers import solve_logistic, solve_svm
+from .solvers.solution import Solution
+from .training_set import TrainingSet
 
 L2 = Range(
     "l2",
@@ -29,69 +38,127 @@ COST = Range(
     0.001,
     10_000,
     log=True,
-    beyond=Beyond("hard", "Hard margin", math.inf),
+    special=SpecialValue("hard", "Hard margin", math.inf),
 )
-NO_SLACK = 1e-11  # a hinge loss this small is rounding in a margin of exactly 1
-EXP_CAP = 700.0  # exp overflows soon after
+STAND_IN_C = 1000.0  # for a hard margin that does not exist, or cannot be computed
 
 
-def sigmoid(score: ArrayLike) -> Array:
-    """1 / (1 + exp(-score))."""
-    return miss(np.negative(score))
+class Model(ABC):
+    key: ClassVar[str]
+    label: ClassVar[str]
+    settings: ClassVar[tuple[Setting, ...]]
+    loss: ClassVar[Loss]
+    maximises: ClassVar[bool]
+    has_margin: ClassVar[bool]  # and so slack, alphas and support vectors
+    has_probability: ClassVar[bool]
+    features: Features
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.features, Features):
+            raise ValueError(
+                f"features must be a feature map, such as Linear(), not {self.features!r}."
+            )
 
-def miss(margin: Array) -> Array:
-    """|y - h| = sigmoid(-m): the probability that a point is given of being in the wrong class."""
-    return np.reciprocal(1.0 + np.exp(np.minimum(margin, EXP_CAP)))
+    @property
+    def hard_margin(self) -> bool:
+        return False
 
+    @property
+    @abstractmethod
+    def penalty_weight(self) -> float:
+        """What multiplies |w|² / 2."""
 
-def _require_features(features: object) -> None:
-    if not isinstance(features, Features):
-        raise ValueError(f"features must be a feature map, such as Linear(), not {features!r}.")
+    @abstractmethod
+    def loss_weight(self, solve: Callable[[], Solution]) -> float:
+        """What multiplies each point's loss. Only a hard margin needs to call `solve`."""
+
+    @abstractmethod
+    def solve(self, data: TrainingSet) -> Solution:
+        """The exact optimum. Raises NoOptimum."""
+
+    def objective(self, data: TrainingSet, loss_weight: float) -> Objective:
+        n, size = data.phi.shape
+        penalty = L2Penalty.on_weights(self.penalty_weight, size)
+        weights = np.full(n, float(loss_weight))
+        return Objective(data.phi, data.sign, weights, self.loss, penalty, self.maximises)
+
+    def probabilities(self, scores: ArrayLike) -> Array:
+        """A row for each score, with a column for each class."""
+        raise ValueError(f"The {self.label} gives scores, not probabilities: use decision(x).")
 
 
 @dataclass(frozen=True)
-class Logistic:
-    """Maximise  sum log sigmoid(m) - (l2 / 2) |w|²."""
+class Logistic(Model):
+    """Maximise  Σ [y log h + (1 - y) log(1 - h)] - (l2 / 2) |w|²,  where h = sigmoid(f)."""
 
     l2: float = 0.0
     features: Features = field(default_factory=Linear)
-    key: ClassVar[str] = "logistic"
-    label: ClassVar[str] = "Logistic regression"
-    settings: ClassVar[tuple[Setting, ...]] = (L2,)
-    maximises: ClassVar[bool] = True
+    key = "logistic"
+    label = "Logistic regression"
+    settings = (L2,)
+    loss = LogLoss()
+    maximises = True
+    has_margin = False
+    has_probability = True
 
     def __post_init__(self) -> None:
         require_positive("l2", self.l2, zero=True)
-        _require_features(self.features)
+        super().__post_init__()
 
-    @staticmethod
-    def loss(margin: ArrayLike) -> Array:
-        """log(1 + exp(-m)), arranged so that exp cannot overflow."""
-        return np.maximum(np.negative(margin), 0.0) + np.log1p(np.exp(-np.abs(margin)))
+    @property
+    def penalty_weight(self) -> float:
+        return self.l2
+
+    def loss_weight(self, solve: Callable[[], Solution]) -> float:
+        return 1.0
+
+    def solve(self, data: TrainingSet) -> Solution:
+        return solve_logistic(data, self.l2)
+
+    def probabilities(self, scores: ArrayLike) -> Array:
+        return np.column_stack([sigmoid(np.negative(scores)), sigmoid(scores)])
 
 
 @dataclass(frozen=True)
-class SVM:
-    """Minimise  (1/2) |w|² + C sum max(0, 1 - m). C = inf is the hard margin."""
+class SVM(Model):
+    """Minimise  (1/2) |w|² + C Σ max(0, 1 - s f).  C = inf is the hard margin."""
 
     C: float = 1.0
     features: Features = field(default_factory=Linear)
-    key: ClassVar[str] = "svm"
-    label: ClassVar[str] = "SVM"
-    settings: ClassVar[tuple[Setting, ...]] = (COST,)
-    maximises: ClassVar[bool] = False
+    key = "svm"
+    label = "SVM"
+    settings = (COST,)
+    loss = HingeLoss()
+    maximises = False
+    has_margin = True
+    has_probability = False
 
     def __post_init__(self) -> None:
-        if math.inf != self.C:
+        if not self.hard_margin:
             require_positive("C", self.C)
-        _require_features(self.features)
+        super().__post_init__()
 
-    @staticmethod
-    def loss(margin: ArrayLike) -> Array:
-        """The hinge, max(0, 1 - m)."""
-        return np.maximum(np.subtract(1.0, margin), 0.0)
+    @property
+    def hard_margin(self) -> bool:
+        return math.inf == self.C
+
+    @property
+    def penalty_weight(self) -> float:
+        return 1.0
+
+    def loss_weight(self, solve: Callable[[], Solution]) -> float:
+        """C. Any C above the hard margin's largest alpha has its optimum, so take a round one."""
+        if not self.hard_margin:
+            return self.C
+        try:
+            alpha = solve().alpha
+        except NoOptimum:
+            return STAND_IN_C
+        assert alpha is not None
+        return 10.0 ** math.ceil(math.log10(1.5 * alpha.max()))
+
+    def solve(self, data: TrainingSet) -> Solution:
+        return solve_svm(data, self.C)
 
 
-Model = Logistic | SVM
-MODELS: dict[str, type[Model]] = {"logistic": Logistic, "svm": SVM}
+MODELS: dict[str, type[Logistic | SVM]] = {model.key: model for model in (Logistic, SVM)}

@@ -20,24 +20,26 @@ class Outcome(Enum):
     INSEPARABLE = "inseparable"
 
 
-def overshooting(cost: Array, least: float, wobble: float, diverged: bool) -> Mask:
+def overshooting(cost: Array, least: float, tolerance: float, diverged: bool) -> Mask:
     """At which steps a fixed rate shows itself too large.
 
-    `least` is the best cost known, and `wobble` how far above it a healthy run may bounce.
+    `least` is the best cost known, and `tolerance` how far above it a healthy run may bounce.
     """
     worse = np.r_[False, cost[1:] > cost[:-1] * (1 + ROUNDING)]
     if not worse.any():
         return worse
-    if not wobble:  # at a sound rate this optimiser improves at every step
+    if not tolerance:  # at a sound rate this optimiser improves at every step
         recent = np.convolve(worse, np.ones(MEMORY))[: len(cost)] > 0
         return recent | (cost > np.minimum.accumulate(cost) * (1 + ROUNDING))
 
-    # Others get worse now and then anyway, so judge the rate by the run's last quarter.
+    # Other optimisers get worse now and then anyway, so judge the rate by the run's last quarter.
     tail = cost[-max(2, len(cost) // 4) :]
     excess = tail.mean() - least
     # Too small a rate also ends far away, but creeps there with only tiny setbacks.
     bouncing = np.diff(tail).clip(min=0).mean() > 0.02 * excess
     # A rare, huge setback is followed by a long, smooth recovery.
     thrown_back = excess > 2 * (cost[: -len(tail)].min(initial=np.inf) - least)
-    astray = excess > wobble * least and (bouncing or thrown_back or tail.mean() > 1.5 * cost[0])
-    return np.maximum.accumulate(worse) & (diverged or astray)
+    far_off = excess > tolerance * least and (
+        bouncing or thrown_back or tail.mean() > 1.5 * cost[0]
+    )
+    return np.maximum.accumulate(worse) & (diverged or far_off)

@@ -4,27 +4,23 @@ import inspect
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from types import CodeType
 from typing import overload
 
 import numpy as np
 
 from .arrays import Array, Indices, Mask
-from .exact.failure import NoOptimum
+from .explain import Lines, Terms, Update, terms, working
+from .failure import NoOptimum
 from .fits import Fit, Optimum
-from .models import SVM
-from .optimisers.base import Lines, Optimiser, Step
-from .optimisers.smo import SMO
-from .optimisers.surface import Surface
-from .optimisers.working import row
+from .lazy import lazy
+from .optimisers.base import Optimiser, Step
 from .outcomes import CONVERGED_GAP, Outcome, overshooting
 from .problem import Problem
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run(Sequence[Fit]):
-    """run[0] is the start, and run[-1] the last step."""
+    """run[0] is the start, and run[-1] the last real iterate. The exact optimum is `best`."""
 
     problem: Problem
     optimiser: Optimiser
@@ -32,11 +28,9 @@ class Run(Sequence[Fit]):
     objectives: Array
     best: Optimum | None
     no_optimum: NoOptimum | None
-    cut_short: bool  # the work budget ended it
+    cut_short: bool  # the limit on steps for a problem of this size ended it
     diverged: bool
-    _surface: Surface
     _steps: list[Step]  # _steps[k] leads from run[k] to run[k + 1]
-    _code: CodeType
 
     def __len__(self) -> int:
         return len(self.thetas)
@@ -47,8 +41,8 @@ class Run(Sequence[Fit]):
     def __getitem__(self, step: slice) -> list[Fit]: ...
     def __getitem__(self, step: int | slice) -> Fit | list[Fit]:
         if isinstance(step, slice):
-            return [Fit(self.problem, theta) for theta in self.thetas[step]]
-        return Fit(self.problem, self.thetas[step])
+            return [self[each] for each in range(len(self))[step]]
+        return Fit(self.problem.model, self.problem, self.thetas[step], self.objectives[step])
 
     def __repr__(self) -> str:
         return f"Run({len(self) - 1} steps, {self.outcome(-1).value}, ending at {self[-1]})"
@@ -64,42 +58,47 @@ class Run(Sequence[Fit]):
         step, gap = self._index(step), self.gap(step)
         if self.diverged and step == len(self) - 1:
             return Outcome.DIVERGED
-        if self.no_optimum and self.no_optimum.reason != "budget":
-            return Outcome(self.no_optimum.reason)
         if gap is not None and gap <= CONVERGED_GAP:
             return Outcome.CONVERGED
-        return Outcome.OVERSHOOTING if self._overshooting[step] else Outcome.APPROACHING
+        if self._overshooting[step]:
+            return Outcome.OVERSHOOTING
+        if self.no_optimum and self.no_optimum.reason != "budget":
+            return Outcome(self.no_optimum.reason)
+        return Outcome.APPROACHING
 
-    @cached_property
+    @lazy
     def _overshooting(self) -> Mask:
         if not self.optimiser.fixed_rate:
             return np.zeros(len(self), dtype=bool)
         cost = np.abs(self.objectives)
         least = abs(self.best.objective) if self.best else cost.min()
-        return overshooting(cost, least, self.optimiser.wobble, self.diverged)
+        return overshooting(cost, least, self.optimiser.tolerance, self.diverged)
+
+    def rate(self, step: int) -> float | None:
+        """The η of the update that leaves `step`, or led to the last."""
+        return float(self._steps[self._leaving(step)].rate) if self._steps else None
 
     def pulling(self, step: int) -> Indices:
-        """The points that pull on the step that leaves `step`."""
-        step = self._index(step)
-        batch = self._steps[min(step, len(self._steps) - 1)].batch if self._steps else None
-        if not isinstance(self.problem.model, SVM):
+        """The points that stand out in the step that leaves `step`: its batch, if it has one, and
+        for the SVM only those inside the margin."""
+        stochastic = self._steps and self.optimiser.stochastic
+        batch = self._steps[self._leaving(step)].batch if stochastic else None
+        if not self.problem.model.has_margin:
             return np.empty(0, np.intp) if batch is None else np.sort(batch)
-        inside = np.flatnonzero(self._surface.rows @ self._position(step) < 1)
-        if batch is None or isinstance(self.optimiser, SMO):
-            return inside
-        return np.intersect1d(inside, batch)
+        inside = np.flatnonzero(self.problem.objective.residuals(self[step].training_scores()))
+        return inside if batch is None else np.intersect1d(inside, batch)
 
     def pair(self, step: int) -> tuple[int, int] | None:
         """The two points whose alphas SMO changes next; None at the last step."""
         step = self._index(step)
-        if not isinstance(self.optimiser, SMO) or step == len(self._steps):
+        if not self.optimiser.dual or step == len(self._steps):
             return None
         i, j = self._alpha_changes[0][step]
         return int(i), int(j)
 
     def alpha(self, step: int) -> Array | None:
         """SMO's alphas, replayed from the two that each step changed."""
-        if not isinstance(self.optimiser, SMO):
+        if not self.optimiser.dual:
             return None
         pairs, values = self._alpha_changes
         step = self._index(step)
@@ -108,31 +107,36 @@ class Run(Sequence[Fit]):
         alpha[points] = values[:step].ravel()[::-1][latest]
         return alpha
 
-    @cached_property
+    @lazy
     def _alpha_changes(self) -> tuple[Indices, Array]:
         pairs = np.array([step.batch for step in self._steps], dtype=np.intp)
-        return pairs, np.array([step.direction for step in self._steps])
+        return pairs, np.array([step.alphas for step in self._steps])
 
-    def working(self, step: int) -> Lines:
-        """(caption, LaTeX) lines for the update that leaves `step`, or led to the last."""
-        step = min(self._index(step), len(self._steps) - 1)
-        if step < 0:
+    def working(self, step: int, numbers: Sequence[int] | Indices | None = None) -> Lines:
+        """(caption, LaTeX) lines for the update that leaves `step`, or led to the last. `numbers`
+        are what to call the points: 1, 2, 3, ... by default."""
+        if not self._steps:
             return []
-        u = self._position(step)
-        move = u - self._position(max(step - 1, 0))
-        lines = self.optimiser.working(self._surface, u, move, self._steps[step])
-        after = self[step + 1]
-        if not np.array_equal(raw := [after.b, *after.w], after.theta):
-            lines.append(("Undo the standardising", f"(b, w) = {row(raw)}"))
-        return lines
+        called = range(1, len(self.problem.sign) + 1) if numbers is None else numbers
+        return working(self._update(step), called)
+
+    def terms(self, step: int) -> Terms | None:
+        """Each point's term in the gradient of that update. None for SMO, which follows none."""
+        return terms(self._update(step)) if self._steps and not self.optimiser.dual else None
 
     @property
     def source(self) -> str:
         """The Python of the generator that ran."""
-        return textwrap.dedent(inspect.getsource(self._code))
+        return textwrap.dedent(inspect.getsource(self.optimiser.iterate))
 
     def _index(self, step: int) -> int:
         return range(len(self))[step]
 
-    def _position(self, step: int) -> Array:
-        return self._steps[step - 1].u if step else self._surface.space.position(self.thetas[0])
+    def _leaving(self, step: int) -> int:
+        return min(self._index(step), len(self._steps) - 1)
+
+    def _update(self, step: int) -> Update:
+        step = self._leaving(step)
+        theta, move = self.thetas[step], self.thetas[step] - self.thetas[max(step - 1, 0)]
+        taken = self._steps[step]
+        return Update(self.problem, self.optimiser.rule, theta, move, taken, self.alpha(step))

@@ -11,7 +11,7 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Beyond:
+class SpecialValue:
     """A value off the end of a slider, such as the automatic rate or the hard margin."""
 
     word: str  # how scenes and links spell it
@@ -30,11 +30,11 @@ class Range:
     log: bool = False
     whole: bool = False
     zero: bool = False  # a log slider whose first notch is 0
-    beyond: Beyond | None = None
+    special: SpecialValue | None = None
 
     def check(self, value: Any) -> float | str:
-        if self.beyond and value == self.beyond.word:
-            return self.beyond.word
+        if self.special and value == self.special.word:
+            return self.special.word
         try:
             number = math.nan if isinstance(value, bool) else float(value)
         except (TypeError, ValueError, OverflowError):
@@ -42,7 +42,7 @@ class Range:
         low = 0 if self.zero else self.low
         if not low <= number <= self.high or (self.whole and not number.is_integer()):
             kind = "a whole number" if self.whole else "a number"
-            word = f", or {self.beyond.word}" if self.beyond else ""
+            word = f", or {self.special.word}" if self.special else ""
             raise ValueError(f"{self.key} must be {kind} from {low:g} to {self.high:,g}{word}.")
         return int(number) if self.whole else number
 
@@ -81,8 +81,8 @@ def arguments(settings: tuple[Setting, ...], values: Mapping[str, Any]) -> dict[
     """The keyword arguments for the class or function that declared these settings."""
 
     def argument(setting: Setting) -> Any:
-        beyond = setting.beyond if isinstance(setting, Range) else None
+        special = setting.special if isinstance(setting, Range) else None
         value = values[setting.key]
-        return beyond.argument if beyond and value == beyond.word else value
+        return special.argument if special and value == special.word else value
 
     return {setting.key: argument(setting) for setting in settings}

@@ -1,27 +1,25 @@
-"""The one loop that drives every optimiser. It owns the budget and watches for divergence."""
+"""The one loop that drives every optimiser. It limits the steps and watches for divergence."""
 
-from collections.abc import Iterator
 from itertools import islice
-from types import GeneratorType
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import require_modest
-from .exact.failure import NoOptimum
+from .arrays import Array
+from .failure import NoOptimum
+from .linalg import blocks
 from .models import Model
 from .optimisers import OPTIMISERS
 from .optimisers.base import Optimiser, Step
-from .optimisers.smo import SMO
-from .optimisers.surface import Surface
-from .problem import pose
+from .problem import Problem, pose
+from .progress import report, stage
 from .run import Run
-from .work import MATMUL, Budget, blocks, stage
 
-BUDGET = 4e9
-MOST_NUMBERS = 4_000_000  # in a run's thetas, which bounds its memory
+# A large problem gets fewer steps, which bounds the time and the memory of a run.
+MOST_STEPS_TIMES_CELLS = 1e9  # where the cells are points × features
+MOST_STEPS_TIMES_FEATURES = 4e6
 RUNAWAY = 1e9  # weights this many times their size after the first step have diverged
-OVERFLOWING = 1e150  # and so have any with a |u|² this large
+OVERFLOWING = 1e150  # and so have any with a |θ|² this large
 
 
 def train(
@@ -34,16 +32,17 @@ def train(
     start: ArrayLike | None = None,
 ) -> Run:
     """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
-    problem = pose(model, x, y, standardise)
-    optimiser = _suited(optimiser, model)
+    return optimise(pose(model, x, y, standardise), optimiser, start)
+
+
+def optimise(
+    problem: Problem, optimiser: Optimiser | None = None, start: ArrayLike | None = None
+) -> Run:
+    """As `train`, for a problem that is already posed, and perhaps solved."""
+    optimiser = _checked(optimiser, problem.model)
     problem.require_both_classes()
     with stage(0.0, 0.1):
-        n, width = problem.phi.shape
-    theta = np.zeros(width) if start is None else problem.fit(start).theta
-    require_modest("The starting weights", theta)
-    if isinstance(optimiser, SMO):
-        theta = np.zeros(width)  # it moves alphas, and most thetas have none
-
+        n, size = problem.phi.shape
     best, no_optimum = None, None
     try:
         # Steps on approximate features head somewhere else, so no gap would be truthful.
@@ -51,68 +50,53 @@ def train(
         with stage(0.1, 0.4):
             best = problem.optimum()
     except NoOptimum as failure:
-        no_optimum = NoOptimum(failure.reason)  # without the traceback, which would pin arrays
+        no_optimum = NoOptimum(failure.reason, failure.detail)  # its traceback would hold arrays
 
-    surface = Surface(problem, optimiser.space(problem))
-    scoring = n * (MATMUL * width + 25)  # the objective of one iterate
-    work = optimiser.work(surface) + scoring
-    affordable = max(1, min(int(BUDGET / work), MOST_NUMBERS // width))
-    planned = optimiser.plan(surface, affordable)
-    allowed = min(planned, affordable)
-    walk = optimiser.walk(surface, surface.space.position(theta), allowed)
-    assert isinstance(walk, GeneratorType)
+    theta = np.zeros(size) if start is None else problem.fit(start).theta
+    if optimiser.dual:
+        theta = np.zeros(size)
+    planned = optimiser.planned_steps(problem)
+    limit = max(1, int(min(MOST_STEPS_TIMES_CELLS / n, MOST_STEPS_TIMES_FEATURES) / size))
     with stage(0.4, 0.8), np.errstate(over="ignore", invalid="ignore"):
-        steps, diverged = _follow(walk, optimiser, allowed, work)
+        steps, diverged = _take_steps(optimiser, problem, theta, min(planned, limit))
 
-    positions = np.reshape([step.u for step in steps], (len(steps), len(surface.ridge)))
-    thetas = np.vstack([theta, surface.space.theta(positions)])
-    objectives, progress = np.empty(len(thetas)), Budget(scoring * len(thetas))
+    thetas = np.array([theta, *(step.theta for step in steps)])
+    objectives = np.empty(len(thetas))
     with stage(0.8, 1.0):
-        for some in blocks(len(thetas), n):
+        for some in blocks(len(thetas), n // 4):
             objectives[some] = problem.objective(thetas[some])
-            progress.spend(scoring * len(objectives[some]))
-    cut_short = len(steps) == affordable and optimiser.fixed_steps != affordable
-    return Run(
-        problem,
-        optimiser,
-        thetas,
-        objectives,
-        best,
-        no_optimum,
-        cut_short,
-        diverged,
-        surface,
-        steps,
-        walk.gi_code,
-    )
+            report(some.stop / len(thetas))
+    cut_short = len(steps) == limit < planned
+    return Run(problem, optimiser, thetas, objectives, best, no_optimum, cut_short, diverged, steps)
 
 
-def _suited(optimiser: Optimiser | None, model: Model) -> Optimiser:
+def _checked(optimiser: Optimiser | None, model: Model) -> Optimiser:
     if optimiser is None:
         return next(iter(OPTIMISERS[model.key].values()))()
     if not isinstance(optimiser, Optimiser):
         raise ValueError(f"optimiser must be one such as GradientAscent(), not {optimiser!r}.")
-    if not isinstance(model, optimiser.model):
+    if optimiser.model.key != model.key:
         name, wanted = type(optimiser).__name__, optimiser.model.__name__
         raise ValueError(f"{name} trains {wanted}, not {type(model).__name__}.")
     return optimiser
 
 
-def _follow(
-    walk: Iterator[Step], optimiser: Optimiser, allowed: int, work: float
+def _take_steps(
+    optimiser: Optimiser, problem: Problem, theta: Array, most: int
 ) -> tuple[list[Step], bool]:
     """The steps taken, and whether they diverged."""
     steps: list[Step] = []
-    progress, may_settle = Budget(work * allowed), optimiser.fixed_steps is None
-    runaway = OVERFLOWING
-    for step in islice(walk, allowed):
-        size = step.u.dot(step.u)
-        if not size < runaway:
+    too_large, may_stop = OVERFLOWING, optimiser.fixed_steps is None
+    report_every = 1 + 4_000_000 // (problem.phi.size + 20_000)  # a few milliseconds
+    for step in islice(optimiser.iterate(problem, theta, most), most):
+        size = step.theta.dot(step.theta)
+        if not size < too_large:
             return steps, True
         if not steps and optimiser.fixed_rate:
-            runaway = min(runaway, RUNAWAY**2 * max(size, 1.0))
+            too_large = min(too_large, RUNAWAY**2 * max(size, 1.0))
         steps.append(step)
-        if step.settled and may_settle:
+        if may_stop and optimiser.has_converged(problem, steps):
             break
-        progress.spend(work)
+        if len(steps) % report_every == 0:
+            report(len(steps) / most)
     return steps, False

@@ -11,5 +11,5 @@ from playground.scene import Scene
 def recorded_opening(dark: bool) -> str:
     """The reply to a bare address, with every frame that playback will ask for."""
     reply = answer(Request(link="", show=True, view=True, dark=dark))
-    reply["frames"] += frames(Scene(), sorted(set(reply["show"]["reel"]) - {reply["step"]}))
+    reply["frames"] += frames(Scene(), sorted(set(reply["show"]["run"]["reel"]) - {0}))
     return json.dumps(reply, separators=(",", ":"), allow_nan=False)

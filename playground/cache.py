@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 class BoundedCache(Generic[Value]):
     def __init__(self, entries: int, weight: int, weigh: Callable[[Value], int]) -> None:
         self._entries, self._weight, self._weigh = entries, weight, weigh
-        self._held: OrderedDict[str, tuple[Value, int]] = OrderedDict()
+        self._held: OrderedDict[str, Value] = OrderedDict()
         self._lock = Lock()
 
     def get(self, key: str, make: Callable[[], Value]) -> Value:
@@ -24,18 +24,17 @@ class BoundedCache(Generic[Value]):
             self._keep(found, spared=makers)  # room is made before the work, which needs it most
         for key, make in makers.items():
             if key not in found:
-                value = make()  # outside the lock, so that a slow run keeps nobody else waiting
-                found[key] = value, self._weigh(value)
+                found[key] = make()  # outside the lock, so that it keeps nobody else waiting
                 with self._lock:
                     self._keep(found, spared=makers)
-        return {key: found[key][0] for key in makers}
+        return {key: found[key] for key in makers}
 
-    def _keep(self, newest: Mapping[str, tuple[Value, int]], spared: Container[str]) -> None:
+    def _keep(self, newest: Mapping[str, Value], spared: Container[str]) -> None:
         for key, entry in newest.items():
             self._held[key] = entry
             self._held.move_to_end(key)
-        weight = sum(weight for _, weight in self._held.values())
+        weight = sum(map(self._weigh, self._held.values()))  # a value may have grown since
         while len(self._held) > self._entries or weight > self._weight:
             if (oldest := next(iter(self._held))) in spared:
                 break
-            weight -= self._held.pop(oldest)[1]
+            weight -= self._weigh(self._held.pop(oldest))

@@ -33,7 +33,7 @@ class Contours:
         self._generator: Any = contour_generator(
             xs,
             ys,
-            np.clip(np.nan_to_num(heights), -HUGE, HUGE),
+            np.clip(heights, -HUGE, HUGE),  # nothing is drawn where a height is NaN
             line_type="ChunkCombinedNan",
             fill_type="ChunkCombinedOffset",
         )

@@ -12,12 +12,12 @@ import core
 from core.settings import Choice, Range, Setting
 
 from . import settings as declared
-from .grips import grips_on
-from .hand import first_grips, flipped
+from .grips import first_grips, flipped, grips_on
 from .points import Json
 from .scene import Scene
 from .sources import DATA, EDITED, OWN, ingredients, is_edited
-from .training import Trained, parts
+from .track import parts
+from .training import Trained
 from .views.table import pages
 from .visit import LESSON, Visit
 
@@ -85,7 +85,7 @@ def _gestures(trained: Trained) -> Iterator[Json]:
         return
     one_model = len(scene.models) == 1
     if scene["hand"]:
-        start = trained.tracks[0].run.thetas[0].tolist()
+        start = trained.tracks[0].training.start.theta.tolist()
         yield _button("flip", "Flip sides", hand=flipped(scene["hand"]))
         reveal = "Hide the optimum" if scene["optimum"] else "Reveal the optimum"
         yield _button("reveal", reveal, optimum=not scene["optimum"])
@@ -108,7 +108,7 @@ def _gestures(trained: Trained) -> Iterator[Json]:
 
 def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
     """The grips and scale of the line that training starts from, as after Train from here."""
-    start, problem = np.array(trained.scene["start"]), trained.tracks[0].run.problem
+    start, problem = np.array(trained.scene["start"]), trained.tracks[0].problem
     if len(start) != trained.scene.points.dimensions + 1:
         return None
     w = start[1:] / problem.spread  # in the data's units
@@ -144,8 +144,8 @@ def _control(setting: Setting, scene: Scene, place: str) -> Json:
 
 def _described(setting: Setting, value: object, place: str) -> Json:
     control = {**vars(setting), "kind": type(setting).__name__.lower()}
-    if isinstance(setting, Range) and setting.beyond:
-        control["beyond"] = {"word": setting.beyond.word, "label": setting.beyond.label}
+    if isinstance(setting, Range) and setting.special:
+        control["special"] = {"word": setting.special.word, "label": setting.special.label}
     if isinstance(setting, Choice):
         control["options"] = list(setting.options.items())
     return control | {"value": value, "place": place}

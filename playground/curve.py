@@ -8,10 +8,13 @@ from .look import Look
 from .plane import track_colour
 from .points import Json
 from .readouts import objective_name
-from .training import Track, Trained
+from .settings import MODEL
+from .track import Track
+from .training import Trained
 
-LONG_RUN = 1000  # beyond this, all the action would hug the left edge of a linear axis
+LONG_RUN = 500  # beyond this, all the action would hug the left edge of a linear axis
 SAMPLES = 240
+BLOWN_UP = 100  # times the first objective; past this, only a logarithmic axis shows the run
 
 
 def along(trained: Trained, step: int) -> float:
@@ -33,23 +36,31 @@ def curve(trained: Trained, look: Look) -> Json:
     layout["margin"] = {"l": look.size(48), "r": 12, "t": 6, "b": look.size(20)}
     data, titles = [], []
     # The two models' objectives have nothing in common, so each gets an axis.
-    for side, model in enumerate(dict.fromkeys(track.model_key for track in trained.tracks)):
-        tracks = [track for track in trained.tracks if track.model_key == model]
-        axis = look.axis(range=_range(tracks), nticks=4, zeroline=False, minexponent=4)
+    for side, model in enumerate(_models(trained)):
+        tracks = [track for track in trained.tracks if track.model.key == model]
+        blown_up = any(map(_blows_up, tracks))
+        scale = _powers_of_ten(tracks) if blown_up else {"range": _range(tracks)}
+        axis = look.axis(nticks=4, zeroline=False, minexponent=4, **scale)
         if side:
             axis |= {"overlaying": "y", "side": "right", "showgrid": False, "tickmode": "auto"}
             layout["margin"]["r"] = layout["margin"]["l"]
         layout["yaxis2" if side else "yaxis"] = axis
         for track in tracks:
             traces = _traces(trained, track, look, logarithmic)
+            if blown_up:
+                traces = [trace | {"y": np.abs(trace["y"]).tolist()} for trace in traces]
             data += [trace | {"yaxis": "y2" if side else "y"} for trace in traces]
-        titles.append(objective_name(tracks[0].run.problem.model))
+        titles.append(objective_name(tracks[0].model))
     return {"data": data, "layout": layout, "caption": _caption(trained, titles)}
+
+
+def _models(trained: Trained) -> list[str]:
+    return list(dict.fromkeys(track.model.key for track in trained.tracks))
 
 
 def _caption(trained: Trained, titles: list[str]) -> str:
     if len(titles) == 2:
-        left, right = ("SVM", "Logistic") if trained.tracks[0].is_svm else ("Logistic", "SVM")
+        left, right = (MODEL.options[key] for key in _models(trained))
         return f"Objective by step: {left} on the left axis, {right} on the right"
     known = trained.tracks and trained.tracks[0].run.best
     return f"{(titles or ['objective'])[0].capitalize()} by step" + (
@@ -71,8 +82,23 @@ def _traces(trained: Trained, track: Track, look: Look, logarithmic: bool) -> li
     return traces
 
 
+def _blows_up(track: Track) -> bool:
+    costs = np.abs(track.run.objectives)
+    return track.run.diverged or costs[len(costs) // 2 :].max() > BLOWN_UP * costs[0]
+
+
+def _powers_of_ten(tracks: list[Track]) -> Json:
+    """A log-likelihood is negative, so its size is plotted downwards, after a minus sign."""
+    costs = np.abs(np.concatenate([[*it.run.objectives, *_anchors(it)] for it in tracks]))
+    low, high = np.log10([costs[costs > 0].min(), costs.max()])
+    ends = [float(low - 0.05 * (high - low)), float(high + 0.05 * (high - low))]
+    if tracks[0].model.maximises:
+        return {"type": "log", "range": ends[::-1], "tickprefix": "−"}
+    return {"type": "log", "range": ends}
+
+
 def _range(tracks: list[Track]) -> list[float]:
-    """From the start to the best. A run that blows up leaves the plot, not the rest flat."""
+    """From the start to the best. A brief spike leaves the plot, so that the rest is not flat."""
     anchors = [value for track in tracks for value in _anchors(track)]
     low, high = min(anchors), max(anchors)
     span = max(high - low, 1e-3 * abs(high), 1e-12)
@@ -83,8 +109,8 @@ def _range(tracks: list[Track]) -> list[float]:
 
 
 def _anchors(track: Track) -> list[float]:
-    """The start, the best and, unless the run blows up, where it spends its time."""
+    """The start, the best and where the run spends its time."""
     run = track.run
     tenth = len(run) // 10
-    usual = [] if run.diverged else np.sort(run.objectives)[[tenth, -1 - tenth]].tolist()
+    usual = np.sort(run.objectives)[[tenth, -1 - tenth]].tolist()
     return [run.objectives[0], run.best.objective if run.best else 0.0, *usual]

@@ -11,6 +11,7 @@ from .points import Json
 from .readouts import readouts
 from .scene import Scene
 from .status import status
+from .timeline import EXACT
 from .training import Trained, run
 
 # Plotly draws each mark as an SVG node, and only a few hundred can move at the screen's rate.
@@ -25,9 +26,8 @@ def frames(scene: Scene, steps: Iterable[int], moving: bool = False) -> Iterator
     return (frame(trained, drawn, step, moving) for step in steps)
 
 
-def frame(trained: Trained, drawn: list[Layer], step: int, moving: bool = False) -> Json:
-    step = min(step, trained.last)
-    now = moments(trained, step)
+def frame(trained: Trained, drawn: list[Layer], position: int, moving: bool = False) -> Json:
+    now, exact = moments(trained, position), trained.resolve(position) == EXACT
     crowded = moving and len(trained.scene.points) > SMALL_SCENE
     most = MARKS_IN_MOTION if crowded else MARKS_AT_REST
     marks, left_out = [], False
@@ -38,11 +38,12 @@ def frame(trained: Trained, drawn: list[Layer], step: int, moving: bool = False)
             found, left_out = thinned(found, most, stride), True
         marks.append(found)
     return {
-        "step": step,
+        "step": None if trained.solver_only else trained.index(position),
+        "exact": exact,
         "marks": marks,
         "status": status(trained, now),
         "readouts": readouts(now),
-        "along": along(trained, step),
+        "along": 1 if exact else along(trained, trained.resolve(position)),
         "rough": crowded and left_out,  # worth asking for again once it stands still
         "footnote": f"Only the first {most:,} marks of each kind are drawn." if left_out else "",
     }

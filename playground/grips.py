@@ -1,8 +1,36 @@
-"""Puts grips back on a line that is known only by its weights: the inverse of `hand_theta`."""
+"""A line that is held by two grips, (x, y, x, y), and its weights."""
+
+import math
 
 import numpy as np
 
+import core
+
 from .points import Floats, Window
+
+
+def first_grips(window: Window) -> tuple[float, ...]:
+    """An upright line through the middle of the window, with class 1 on its right."""
+    middle = sum(window[0]) / 2
+    low, high = window[1] if len(window) == 2 else (-1.0, 2.0)
+    return middle, low + (high - low) / 4, middle, high - (high - low) / 4
+
+
+def flipped(grips: tuple[float, ...]) -> tuple[float, ...]:
+    return grips[2:] + grips[:2]
+
+
+def theta_from_grips(grips: tuple[float, ...], scale: float, problem: core.Problem) -> Floats:
+    """(b, w...) with |w| = scale. Walking from the first grip to the second, w points right."""
+    dimensions = len(problem.centre)
+    first, second = (np.reshape(grips, (2, 2))[:, :dimensions] - problem.centre) / problem.spread
+    if dimensions == 1:
+        normal = np.array([1.0 if grips[3] >= grips[1] else -1.0])
+    else:
+        across, up = second - first
+        length = math.hypot(across, up)
+        normal = np.array([up, -across]) / length if length else np.array([1.0, 0.0])
+    return scale * np.r_[-normal @ first, normal]
 
 
 def grips_on(w: Floats, b: float, window: Window) -> tuple[float, ...] | None:

@@ -1,58 +1,79 @@
-"""Fitting by hand: a line held by two grips, and how it compares with the best."""
+"""How a line fitted by hand compares with the optimum that Reveal would show."""
 
 import math
 
 import numpy as np
 
-import core
+from .advice import offer
+from .moment import Moment
+from .numbers import counted, number, percent
+from .points import Json
+from .settings import SCALE
 
-from .numbers import number, percent
-from .points import Floats, Integers, Window
-
-
-def first_grips(window: Window) -> tuple[float, ...]:
-    """An upright line through the middle of the window, with class 1 on its right."""
-    middle = sum(window[0]) / 2
-    low, high = window[1] if len(window) == 2 else (-1.0, 2.0)
-    return middle, low + (high - low) / 4, middle, high - (high - low) / 4
+WORTH_RESCALING = 0.002  # the share of the best that another scale must add
 
 
-def flipped(grips: tuple[float, ...]) -> tuple[float, ...]:
-    return grips[2:] + grips[:2]
+def clearance(moment: Moment) -> float:
+    """The distance from the line to the nearest training point, or 0 if it gets one wrong."""
+    return max(float(moment.margins[moment.trained.training].min()), 0.0) / moment.norm
 
 
-def hand_theta(grips: tuple[float, ...], scale: float, problem: core.Problem) -> tuple[float, ...]:
-    """(b, w...) with |w| = scale. Walking from the first grip to the second, w points right."""
-    dimensions = len(problem.centre)
-    first, second = (np.reshape(grips, (2, 2))[:, :dimensions] - problem.centre) / problem.spread
-    if dimensions == 1:
-        normal = np.array([1.0 if grips[3] >= grips[1] else -1.0])
-    else:
-        across, up = second - first
-        length = math.hypot(across, up)
-        normal = np.array([up, -across]) / length if length else np.array([1.0, 0.0])
-    return tuple((scale * np.r_[-normal @ first, normal]).tolist())
+def verdict(moment: Moment) -> tuple[str, list[Json]]:
+    """A sentence on the line, and perhaps a button that gives it a better scale."""
+    track, best = moment.track, moment.track.best
+    if track.model.hard_margin:
+        return _hard_margin(moment), []
+    likelihood = "penalised likelihood" if track.model.penalty_weight else "likelihood"
+    if best is None:
+        failure = track.training.no_optimum
+        if not (failure and failure.reason == "separable"):
+            return "The best fit is beyond the solver, so your line has no score.", []
+        value = math.exp(moment.fit.objective)
+        written = "just under 1" if value > 0.999 else number(value, 3)
+        return f"Your line's likelihood is {written}. The likelihood has no maximum here.", []
+
+    def share(objective: float) -> float:
+        if track.model.maximises:
+            return math.exp(min(objective - best.objective, 0))
+        return min(best.objective / objective, 1)
+
+    now = share(moment.fit.objective)
+    text = (
+        f"Your line's {likelihood} is {percent(now)} of the best."
+        if track.model.maximises
+        else f"Your line's objective is {number(moment.fit.objective, 3)} and the best is "
+        f"{number(best.objective, 3)}, so it scores {percent(now)}."
+    )
+    scale, objective = _best_scale(moment)
+    if share(objective) < now + WORTH_RESCALING or scale == SCALE.low:
+        return text, []
+    better = f"At a scale of {number(scale)}, the same line would get {percent(share(objective))}."
+    return f"{text} {better}", [offer("Use that scale", scale=scale)]
 
 
-def verdict(run: core.Run, x: Floats, y: Integers) -> str:
-    """One sentence on the line that `run` starts from, as a share of the best."""
-    problem, theta, objective = run.problem, run.thetas[0], run.objectives[0]
-    if isinstance(problem.model, core.Logistic):
-        # With no maximum, the likelihood is measured against its ceiling of 1.
-        share = math.exp(min(objective - (run.best.objective if run.best else 0), 0))
-        name = "penalised likelihood" if problem.model.l2 else "likelihood"
-        return f"Your line's {name} is {percent(share)} of the best."
-    try:
-        widest = core.solve(core.SVM(C=math.inf), (x - problem.centre) / problem.spread, y)
-    except core.NoOptimum:
-        if run.best is None:
-            return "No hard margin exists for these points, so every line gets one wrong."
-        score = percent(run.best.objective / objective)
+def _hard_margin(moment: Moment) -> str:
+    best, failure = moment.track.best, moment.track.training.no_optimum
+    wrong = counted(int(moment.wrong[moment.trained.training].sum()), "point")
+    if failure and failure.reason == "inseparable":
         return (
-            f"No line separates these points; by the objective, yours scores {score} of the best."
+            f"Your line gets {wrong} wrong. Every line gets some wrong, so no hard margin exists."
         )
-    margins = problem.sign * (problem.phi @ theta) / np.linalg.norm(theta[1:])
-    if wrong := int((margins <= 0).sum()):
-        return f"Your line gets {wrong} point{'s' * (wrong > 1)} wrong, so it has no margin yet."
-    share = margins.min() * np.linalg.norm(widest.w)
-    return f"Your line's margin is {number(margins.min(), 3)}: {percent(share)} of the best."
+    if moment.wrong[moment.trained.training].any():
+        return f"Your line gets {wrong} wrong, so it has no margin yet."
+    margin = f"Your line's margin is {number(clearance(moment), 3)}"
+    return (
+        f"{margin}: {percent(clearance(moment) * best.norm)} of the best." if best else f"{margin}."
+    )
+
+
+def _best_scale(moment: Moment) -> tuple[float, float]:
+    """The scale at which this line does best, and its objective there. The cost is convex in the
+    scale, so each round can close in on the neighbours of the best so far."""
+    objective, direction = moment.track.problem.objective, moment.theta / moment.norm
+    low, high = SCALE.low, SCALE.high
+    for _ in range(5):
+        scales = np.geomspace(low, high, 11)
+        best = int(np.abs(objective(np.outer(scales, direction))).argmin())
+        low, high = scales[max(best - 1, 0)], scales[min(best + 1, 10)]
+    scale = float(f"{scales[best]:.3g}")
+    return scale, float(objective(scale * direction))

@@ -4,26 +4,25 @@ import base64
 import json
 import zlib
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 
-from core.settings import Range
-
+from .migration import from_version_1
 from .points import Json, Points
 from .scene import Scene
 from .settings import SETTINGS, checked, spelled
 from .sources import RECIPE, make_points
+from .timeline import read_position, written_position
 from .typed_links import understood
 from .visit import TOUR, Visit
 
-VERSION = 1
+VERSION = 2
 LONGEST_LINK = 6000  # common servers refuse an address of over 8 kB
 MOST_LINKED_POINTS = 5000  # no use packing more, only to find that they do not fit
 LARGEST_UNPACKED = 1_000_000
 
-STEP = Range("step", "Step", "Where the playhead stands.", 0, 0, 10**6, whole=True)
 DECLARED = RECIPE | SETTINGS | TOUR
 KEYS = {"v", "step", "points", *DECLARED}
 ALTERED = "This link was cut off or edited, so it may not show the scene that was shared."
@@ -45,7 +44,7 @@ def write_link(visit: Visit, step: int | None = None) -> str | None:
     # The version leads and the check comes last, so that a cut anywhere between them shows.
     fields = {"v": VERSION, "data": scene["data"], **_without_defaults(values)}
     if step is not None:
-        fields["step"] = step
+        fields["step"] = written_position(step)
     if scene.points != make_points(scene.points.recipe):
         if len(scene.points) > MOST_LINKED_POINTS:
             return None
@@ -62,27 +61,36 @@ def read_link(query: str) -> Opened:
     given = dict(parse_qsl(text, keep_blank_values=True))
     if not given.keys() & {"v", "points", "check"}:
         return _open_typed(given)
-    require_version(given.get("v"))
+    version = read_version(given.get("v"))
     fields = {key: value for key, value in given.items() if key in KEYS}  # not a tracker's
     intact = given.get("check") == _check(fields)
     try:
-        return Opened(_written_visit(fields), read_step(fields), "" if intact else ALTERED)
+        opened = Opened(_written_visit(fields), read_step(fields), "" if intact else ALTERED)
+        return upgraded(opened, version)
     except ValueError as error:
         raise error if intact else ValueError(f"it was cut off or edited. {error}") from None
 
 
-def require_version(version: object) -> None:
-    if str(version) != str(VERSION):
+def read_version(version: object) -> int:
+    if str(version) not in map(str, range(1, VERSION + 1)):
         newer = str(version).isdecimal() and float(str(version)) > VERSION
         raise ValueError(
             "it comes from a newer Boundary Lab; update this one to open it."
             if newer
             else "its format version is cut off or edited."
         )
+    return int(str(version))
+
+
+def upgraded(opened: Opened, version: int) -> Opened:
+    if version == VERSION:
+        return opened
+    scene, step = from_version_1(opened.visit.scene, opened.step)
+    return replace(opened, visit=replace(opened.visit, scene=scene), step=step)
 
 
 def read_step(fields: Json) -> int | None:
-    return int(STEP.check(fields["step"])) if "step" in fields else None
+    return read_position(fields["step"]) if "step" in fields else None
 
 
 def _written_visit(fields: Json) -> Visit:
@@ -94,9 +102,7 @@ def _written_visit(fields: Json) -> Visit:
 
 def _open_typed(given: dict[str, str]) -> Opened:
     """As if the person had chosen the lesson, and then each setting, in the app."""
-    fields, notice = understood(given, DECLARED | {STEP.key: STEP})
-    if fields.get("step") == "end":
-        fields["step"] = spelled(STEP.high)
+    fields, notice = understood(given, DECLARED | {"step": None})
     return Opened(Visit().changed(_among(DECLARED, fields)), read_step(fields), notice)
 
 

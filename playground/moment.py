@@ -2,17 +2,20 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 import core
+from core.lazy import lazy
 
 from .contours import HUGE, Contours
 from .points import Floats, Integers, Mask
-from .training import Track, Trained
+from .timeline import EXACT
+from .track import Track
+from .training import Trained
 
 NONE: Integers = np.empty(0, np.int64)
+ROUNDING = 1e-13  # in a score
 CURVE_SAMPLES = 90  # along each axis
 SCORE_RANGE = (-5.0, 4.0)  # the height of a one-dimensional plot, with room below for the points
 PROBABILITY_RANGE = (-0.2, 1.08)
@@ -22,93 +25,106 @@ PROBABILITY_RANGE = (-0.2, 1.08)
 class Moment:
     trained: Trained
     track: Track
-    step: int
+    position: int  # a step, or EXACT
 
-    @cached_property
-    def theta(self) -> Floats:
-        return self.track.run.thetas[self.step]
-
-    @cached_property
-    def outcome(self) -> core.Outcome:
-        return self.track.run.outcome(self.step)
-
-    @cached_property
-    def finished(self) -> bool:
-        return self.step == len(self.track.run) - 1 and not self.trained.scene["hand"]
-
-    @cached_property
+    @lazy
     def optimum(self) -> core.Optimum | None:
-        """The exact optimum, once the run has ended there."""
-        arrived = self.finished and self.outcome is core.Outcome.CONVERGED
-        return self.track.run.best if arrived else None
+        """The exact optimum, if that is what shows."""
+        return self.track.best if self.position == EXACT else None
 
-    @cached_property
-    def has_line(self) -> bool:
-        """A run that ends at w = 0 is left with a trace of w, whose direction means nothing."""
-        return bool(self.theta[1:].any()) and not (self.optimum and self.optimum.flat)
+    @lazy
+    def by_hand(self) -> bool:
+        return self.track.plan.hand is not None
 
-    @cached_property
+    @lazy
+    def step(self) -> int:
+        """A run that has ended waits at its last step for the others."""
+        return min(self.position, len(self.track.run) - 1) if self.position else 0
+
+    @lazy
+    def finished(self) -> bool:
+        return not self.by_hand and self.step == len(self.track.run) - 1
+
+    @lazy
+    def fit(self) -> core.Fit:
+        if self.by_hand:
+            return self.track.training.start
+        return self.optimum or self.track.run[self.step]
+
+    @property
+    def theta(self) -> Floats:
+        return self.fit.theta
+
+    @lazy
     def norm(self) -> float:
-        return math.hypot(*self.theta[1:].tolist())
+        return self.fit.norm
 
-    @cached_property
+    @lazy
+    def has_line(self) -> bool:
+        """Where the best w is 0, steps leave a trace of w that is only rounding."""
+        if self.optimum or not self.norm:
+            return bool(self.norm)
+        return bool(np.abs(self.track.problem.phi[:, 1:] @ self.theta[1:]).max() > ROUNDING)
+
+    @lazy
     def scores(self) -> Floats:
         """One for every point, test points included."""
-        problem, training = self.track.run.problem, self.trained.training
+        training = self.trained.training
         scores = np.empty(len(training))
-        scores[training] = problem.phi @ self.theta
+        scores[training] = self.fit.training_scores()
         if not training.all():
-            scores[~training] = problem.scores(self.trained.scene.points.x[~training], self.theta)
+            scores[~training] = self.fit.decision(self.trained.scene.points.x[~training])
         return np.clip(np.nan_to_num(scores), -HUGE, HUGE)
 
-    @cached_property
+    @lazy
     def margins(self) -> Floats:
         return (2 * self.trained.scene.points.y - 1) * self.scores
 
-    @cached_property
+    @lazy
     def cut(self) -> float:
         """The score above which we predict class 1. It moves only while its control shows."""
         scene = self.trained.scene
         if scene["view"] != "roc":
             return 0.0
-        return scene["cutoff"] if self.track.is_svm else logit(scene["threshold"])
+        return logit(scene["threshold"]) if self.track.model.has_probability else scene["cutoff"]
 
-    @cached_property
+    @lazy
     def wrong(self) -> Mask:
         return (self.scores > self.cut) != self.trained.scene.points.y
 
-    @cached_property
+    @lazy
     def support(self) -> Integers:
         ringed = self.optimum.support if self.optimum else None
         return NONE if ringed is None else self.trained.training_rows[ringed]
 
-    @cached_property
+    @lazy
     def pulling(self) -> Integers:
-        if self.optimum:
+        if self.optimum or self.by_hand:
             return NONE
         return self.trained.training_rows[self.track.run.pulling(self.step)]
 
-    @cached_property
+    @lazy
     def alpha(self) -> Floats | None:
         """For each training point: the optimum's once there, else the optimiser's own, if any."""
-        if self.optimum and self.track.is_svm:
+        if self.optimum:
             return self.optimum.alpha
-        return self.track.run.alpha(self.step)
+        return self.track.run.alpha(self.step) if self.track.optimiser.dual else None
 
-    @cached_property
+    @lazy
     def contours(self) -> Contours:
-        theta = self.optimum.theta if self.optimum and not self.has_line else self.theta
-        return score_contours(self.trained, self.track, theta)
+        return score_contours(self.trained, self.fit)
 
     def projected(self, x: Floats, shortfall: Floats) -> Floats:
         """Where x lands when it moves along w until its score has risen by `shortfall`."""
-        direction = self.theta[1:] / self.norm * self.track.run.problem.spread
+        direction = self.theta[1:] / self.norm * self.track.problem.spread
         return x + np.outer(shortfall / self.norm, direction)
 
 
-def moments(trained: Trained, step: int) -> list[Moment]:
-    """Every track at this step. A run that has ended waits for the others."""
-    return [Moment(trained, track, min(step, len(track.run) - 1)) for track in trained.tracks]
+def moments(trained: Trained, position: int) -> list[Moment]:
+    """Every track at this position. Beside a hand-placed line, a ghost stands at its end."""
+    position = trained.resolve(position)
+    ghost_position = EXACT if trained.scene["hand"] else position
+    return [Moment(trained, it, ghost_position if it.ghost else position) for it in trained.tracks]
 
 
 def logit(probability: float) -> float:
@@ -125,12 +141,11 @@ def axis_ranges(trained: Trained) -> tuple[tuple[float, float], tuple[float, flo
     return trained.window[0], (*trained.window, above)[1]
 
 
-def score_contours(trained: Trained, track: Track, theta: Floats) -> Contours:
-    samples = 2 if track.is_linear else CURVE_SAMPLES  # four corners fix a plane exactly
+def score_contours(trained: Trained, fit: core.Fit) -> Contours:
+    linear = fit.model.features.linear  # then the corners alone fix the score exactly
     across, up = axis_ranges(trained)
     if trained.scene.points.dimensions == 1:
-        xs = np.linspace(*across, 2 if track.is_linear else 4 * samples)
-        scores = track.run.problem.scores(xs[:, None], theta)
-        return Contours(xs, np.array(up), np.array([scores, scores]))
-    xs, ys = np.linspace(*across, samples), np.linspace(*up, samples)
-    return Contours(xs, ys, track.run.problem.grid_scores(xs, ys, theta))
+        xs = np.linspace(*across, 2 if linear else 4 * CURVE_SAMPLES)
+        return Contours(xs, np.array(up), np.tile(fit.decision_grid(xs), (2, 1)))
+    xs, ys = (np.linspace(*ends, 2 if linear else CURVE_SAMPLES) for ends in (across, up))
+    return Contours(xs, ys, fit.decision_grid(xs, ys))

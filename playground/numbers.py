@@ -10,15 +10,19 @@ NOTHING = "–"
 def number(value: float | None, digits: int = 4) -> str:
     if value is None or not math.isfinite(value):
         return NOTHING
-    if 10**digits <= abs(value) < 1e7:
+    rounded = f"{value + 0.0:.{digits}g}"
+    if 10**digits <= abs(float(rounded)) < 1e7:
         return f"{value:,.0f}".replace("-", "−")
-    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("-", "−").partition("e")
+    mantissa, _, exponent = rounded.replace("-", "−").partition("e")
     power = str(int(exponent.replace("−", "-") or 0)).translate(SUPERSCRIPT)
     return f"{mantissa}×10{power}" if exponent else mantissa
 
 
 def percent(share: float) -> str:
-    return "under 0.001%" if 0 < share < 1e-5 else f"{number(100 * share, 3)}%"
+    """Only all of it is 100%."""
+    if 0 < share < 1e-5:
+        return "under 0.001%"
+    return "99.9%" if 0.999 < share < 1 - 1e-9 else f"{number(100 * share, 3)}%"
 
 
 def distance(gap: float) -> str:
@@ -26,6 +30,10 @@ def distance(gap: float) -> str:
     if gap > 10:
         return "over 1,000%"
     return "under 0.0001%" if gap < 1e-6 else f"{number(100 * gap, 2)}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def vector(values: Sequence[float], most: int = 3) -> str:

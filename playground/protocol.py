@@ -17,12 +17,13 @@ from .moment import moments
 from .plane import every_layer, switched_on
 from .points import Json, Points
 from .readouts import tip
-from .request import END, Request
+from .request import Request
 from .scene import reason_to_standardise
 from .scene_files import read_scene_file
 from .settings import FEATURES, MODEL, OPTIMISER, STANDARDISE, START
 from .showing import showing
 from .sources import DATA, EDITED, RECIPE
+from .timeline import read_position
 from .training import run
 from .value_boxes import read_value
 from .views import second_view
@@ -51,8 +52,9 @@ def answer(request: Request) -> Json:
         return {"id": request.id, "error": str(refusal)}
     # A diverging run overflows, and the status line says so better than a warning would.
     with np.errstate(all="ignore"):
-        step = news["playhead"]["step"] if "playhead" in news else request.step
-        return {"id": request.id, **news, **_drawn(request, visit, step)}
+        if "playhead" in news:
+            request = replace(request, step=news["playhead"]["step"], solver_only=False)
+        return {"id": request.id, **news, **_drawn(request, visit)}
 
 
 def _updated(request: Request) -> tuple[Visit, Json]:
@@ -76,8 +78,7 @@ def _updated(request: Request) -> tuple[Visit, Json]:
     if opened and opened.step is not None:
         news["playhead"] = {"step": opened.step, "playing": False}
     elif new_beat and new_beat.step is not None:
-        step = END if new_beat.step == "end" else new_beat.step
-        news["playhead"] = {"step": step, "playing": False}
+        news["playhead"] = {"step": read_position(new_beat.step), "playing": False}
     elif opened or new_beat or "points" in news or change.keys() & REPLAYS:
         news["playhead"] = {"step": 0, "playing": True}
     if opened and opened.notice:
@@ -132,13 +133,15 @@ def _public(visit: Visit) -> Visit:
     return replace(visit, scene=replace(visit.scene, points=replace(points, private=False)))
 
 
-def _drawn(request: Request, visit: Visit, step: int) -> Json:
+def _drawn(request: Request, visit: Visit) -> Json:
     look, trained = Look(request.dark, visit.present, request.orbit), run(visit.scene)
     if request.gesture and visit.scene.points.window:
         trained = replace(trained, held_window=visit.scene.points.window)
-    step, every = min(step, trained.last), every_layer(trained, look)
+    if request.solver_only and trained.is_exact(request.step):
+        trained = replace(trained, solver_only=True)
+    step, every = request.step, every_layer(trained, look)
     drawn = switched_on(trained, every)
-    reply: Json = {"step": step, "frames": [frame(trained, drawn, step, request.moving)]}
+    reply: Json = {"frames": [frame(trained, drawn, step, request.moving)]}
     deadline = time.perf_counter() + FILM_SECONDS
     for later in request.ahead:
         reply["frames"].append(frame(trained, drawn, later, moving=True))
@@ -157,7 +160,9 @@ def _drawn(request: Request, visit: Visit, step: int) -> Json:
     if request.hover is not None:
         reply["tip"] = tip(moments(trained, step), request.hover)
     if request.export is not None:
-        reply |= _exported(request.export, replace(visit, scene=framed), step, look)
+        reply |= _exported(
+            request.export, replace(visit, scene=framed), trained.bookmark(step), look
+        )
     return reply
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 import core
 
+from .hand import clearance
 from .look import brief
 from .moment import Moment
 from .numbers import NOTHING, distance, number, percent, vector
@@ -17,7 +18,7 @@ def readouts(now: list[Moment]) -> Json:
     """Rows of (key, label, a value for each track). The keys never change during a run."""
     columns = [_readings(moment) for moment in now]
     labels = {key: label for column in columns[::-1] for key, (label, _) in column.items()}
-    if len({moment.track.is_svm for moment in now}) > 1:
+    if len({moment.track.model.key for moment in now}) > 1:
         labels["objective"] = "objective"
     keys = dict.fromkeys(key for column in columns for key in column)
     return {
@@ -33,44 +34,68 @@ def readouts(now: list[Moment]) -> Json:
     }
 
 
-def objective_name(model: core.Logistic | core.SVM) -> str:
-    return "log-likelihood" if isinstance(model, core.Logistic) and not model.l2 else "objective"
+def objective_name(model: core.Model) -> str:
+    return "log-likelihood" if model.maximises and not model.penalty_weight else "objective"
 
 
 def _readings(moment: Moment) -> dict[str, Reading]:
-    run, trained = moment.track.run, moment.trained
-    model, fit, gap = run.problem.model, run[moment.step], run.gap(moment.step)
-    # What moves no score by a millionth of the largest is rounding, and reads better as 0.
-    noise = 1e-6 * np.abs(moment.scores).max()
-    b, w = fit.b * (abs(fit.b) > noise), fit.w
-    if moment.track.is_linear:
-        w = w * (np.abs(w) * np.diff(trained.window).ravel() > noise)
-    weights = f"length {number(moment.norm)}" if model.features.kernel else vector(w.tolist())
+    trained, model, fit = moment.trained, moment.track.model, moment.fit
     readings = {
-        "step": ("step", f"{moment.step:,} of {min(len(run) - 1, trained.last):,}"),
+        **({} if trained.scene["hand"] else _progress(moment)),
+        **_weights(moment),
         "objective": (objective_name(model), number(fit.objective, 6)),
-        "w": ("w", weights),
-        "b": ("b", number(b)),
-        "gap": ("gap to optimum", NOTHING if gap is None else distance(gap)),
+        **({} if trained.scene["hand"] else {"gap": ("gap to optimum", _gap(moment))}),
         "accuracy": ("accuracy", percent(1 - moment.wrong[trained.training].mean())),
     }
     if trained.scene["test"]:
         tested = moment.wrong[~trained.training]
         readings["accuracy"] = "training accuracy", readings["accuracy"][1]
         readings["test"] = "test accuracy", percent(1 - tested.mean()) if len(tested) else NOTHING
-    if isinstance(model, core.SVM):
-        width = number(fit.margin_width if moment.has_line else None)
-        readings["width"] = "margin width" + _unit(moment), width
-        readings["support"] = (
-            ("support vectors", f"{len(moment.support):,}")
-            if moment.optimum
-            else ("points pulling", f"{len(moment.pulling):,}")
-        )
-        if np.isinf(model.C):
-            readings["C"] = "C standing in for ∞", number(run.problem.C)
-    if trained.scene["hand"]:  # nothing is stepping
-        readings = {key: it for key, it in readings.items() if key not in ("step", "support")}
+    if model.has_margin:
+        readings |= _margin(moment)
     return readings | _measurements(moment)
+
+
+def _weights(moment: Moment) -> dict[str, Reading]:
+    # What moves no score by a billionth is rounding, and reads better as 0.
+    fit, rounding = moment.fit, 1e-9 * min(np.abs(moment.scores).max(), 1)
+    b = "b", number(fit.b * (abs(fit.b) > rounding))
+    if fit.model.features.kernel:
+        return {"w": ("w", f"length {number(moment.norm)}"), "b": b}
+    w = fit.w * moment.has_line
+    if moment.track.is_linear:
+        w = w * (np.abs(w) * np.diff(moment.trained.window).ravel() > rounding)
+    return {"w": ("w", vector(w.tolist())), "b": b}
+
+
+def _progress(moment: Moment) -> dict[str, Reading]:
+    if moment.optimum:
+        return {"step": ("step", "exact"), "rate": ("η", NOTHING)}
+    run = moment.track.run
+    rate = None if run.optimiser.dual else run.rate(moment.step)
+    return {"step": ("step", f"{moment.step:,} of {len(run) - 1:,}"), "rate": ("η", number(rate))}
+
+
+def _gap(moment: Moment) -> str:
+    if moment.optimum:
+        return "0"
+    gap = moment.track.run.gap(moment.step)
+    return NOTHING if gap is None else distance(gap)
+
+
+def _margin(moment: Moment) -> dict[str, Reading]:
+    hard, label = moment.track.model.hard_margin, "margin width" + _unit(moment)
+    if moment.by_hand:  # 2 / |w| is only the scale, so measure the band that the points leave
+        return {"width": (label, number(2 * clearance(moment) or None))} if hard else {}
+    readings = {
+        "width": (label, number(moment.fit.margin_width if moment.has_line else None)),
+        "support": ("support vectors", f"{len(moment.support):,}")
+        if moment.optimum
+        else ("points pulling", f"{len(moment.pulling):,}"),
+    }
+    if hard:
+        readings["C"] = "C standing in for ∞", number(moment.track.problem.C)
+    return readings
 
 
 def _unit(moment: Moment) -> str:
@@ -102,10 +127,10 @@ def tip(now: list[Moment], point_id: int) -> str:
     lines = [f"{name} at {vector(points.x[index].tolist())}{held_out}"]
     for moment in now:
         score, margin = moment.scores[index], moment.margins[index : index + 1]
-        loss = moment.track.run.problem.model.loss(margin)[0]
+        loss = moment.track.model.loss.value(margin)[0]
         middle = (
             f"margin {number(margin[0], 3)}"
-            if moment.track.is_svm
+            if moment.track.model.has_margin
             else f"probability {number(core.sigmoid(np.array([score]))[0], 3)}"
         )
         name = f"{moment.track.label}: " if len(now) > 1 else ""

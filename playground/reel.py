@@ -3,15 +3,21 @@
 import numpy as np
 
 from .points import Floats, Integers
-from .training import Track, Trained
+from .track import Track
+from .training import Trained
 
 TICKS = 300  # five seconds at 60 frames a second
+EXACT_TICKS = 16  # give the exact optimum a notch on the scrubber that a hand can find
 KNOTS = 100
 PROBES = 48
 
 
 def reel(trained: Trained) -> list[int]:
-    """TICKS + 1 steps, never falling, from 0 to the last."""
+    """A place on the timeline for each tick, never falling."""
+    return _steps(trained) + [trained.last + 1] * (EXACT_TICKS * trained.has_exact)
+
+
+def _steps(trained: Trained) -> list[int]:
     if trained.last == 0:
         return [0] * (TICKS + 1)
     # Movement is measured between knots, so that a long jitter on the spot counts for little.

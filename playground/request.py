@@ -8,9 +8,9 @@ from typing import Any, get_args, get_origin
 from .points import Json
 from .reel import TICKS
 from .scene_files import LARGEST_FILE
+from .timeline import END, EXACT
 
 LARGEST_REQUEST = 2 * LARGEST_FILE  # one scene, and the file that replaces it
-END = 10**6  # a step past every run's last
 
 
 class Malformed(ValueError):
@@ -31,6 +31,7 @@ class Request:
     # What to send back:
     step: int = END
     show: bool = False  # what holds for the whole run
+    solver_only: bool = False  # at the exact optimum, leave the run for a later request
     gesture: bool = False  # the hand is still moving
     moving: bool = False  # so is the playhead
     ahead: list[int] = field(default_factory=list)  # more frames, as time allows
@@ -56,7 +57,7 @@ class Request:
         return (
             all(_is_a(each.type, getattr(self, each.name)) for each in fields(self))
             and len(self.ahead) <= TICKS + 1
-            and all(type(step) is int and 0 <= step <= END for step in [self.step, *self.ahead])
+            and all(type(step) is int and 0 <= step <= EXACT for step in [self.step, *self.ahead])
             and all(pair is None or _is_a_pair(pair) for pair in (self.pick, self.orbit))
         )
 

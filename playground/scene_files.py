@@ -2,8 +2,9 @@
 
 import json
 
-from .links import VERSION, Opened, read_step, require_version
+from .links import VERSION, Opened, read_step, read_version, upgraded
 from .scene import Scene
+from .timeline import written_position
 from .visit import Visit
 
 FORMAT = "boundary-lab scene"
@@ -11,7 +12,7 @@ LARGEST_FILE = 5_000_000  # room for the most points that a scene may have, at f
 
 
 def write_scene_file(scene: Scene, step: int) -> str:
-    head = {"format": FORMAT, "version": VERSION, "step": step}
+    head = {"format": FORMAT, "version": VERSION, "step": written_position(step)}
     return json.dumps(head | scene.to_json(), separators=(",", ":")) + "\n"
 
 
@@ -25,5 +26,5 @@ def read_scene_file(text: str) -> Opened:
         raise ValueError("it is cut off, or is not a scene file.") from error
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError("it is not a Boundary Lab scene file.")
-    require_version(data.get("version"))
-    return Opened(Visit(Scene.from_json(data)), read_step(data))
+    version = read_version(data.get("version"))
+    return upgraded(Opened(Visit(Scene.from_json(data)), read_step(data)), version)

@@ -14,6 +14,7 @@ from .reel import reel
 from .scene import Scene
 from .scene_files import LARGEST_FILE
 from .sources import credit
+from .timeline import END
 from .training import Trained
 from .typeset import prose
 from .views import VIEWS
@@ -25,13 +26,11 @@ def showing(visit: Visit, trained: Trained, every: list[Layer], look: Look) -> J
     drawn, entries = switched_on(trained, every), legend(trained, every, look)
     return {
         "fit": " ".join(track.key for track in trained.tracks),
-        "last": trained.last,
-        "reel": reel(trained),
+        "run": None if trained.solver_only else _run(visit, trained, look),
         "window": trained.window,
         "backdrop": backdrop(trained, look),
         "layers": [{"style": it.style | {"name": it.name}, "wash": it.wash} for it in drawn],
         "legend": [entry for entry in entries if entry.get("on", True) or not beat],
-        "curve": curve(trained, look) if (beat.curve if beat else not scene["hand"]) else None,
         "readouts": _readout_keys(visit, trained),
         "controls": controls(visit, trained),
         "grips": scene["hand"] or None,
@@ -42,6 +41,17 @@ def showing(visit: Visit, trained: Trained, every: list[Layer], look: Look) -> J
         "viewing": scene["view"] in VIEWS,
         "blank": _blank(scene),
         "exports": [[key, export.label] for key, export in EXPORTS.items()],
+    }
+
+
+def _run(visit: Visit, trained: Trained, look: Look) -> Json:
+    """The part that has to wait for the optimiser."""
+    wants_curve = beat.curve if (beat := visit.current_beat) else not visit.scene["hand"]
+    return {
+        "reel": reel(trained),
+        "steps": trained.last,
+        "end": trained.index(END),
+        "curve": curve(trained, look) if wants_curve else None,
     }
 
 

@@ -17,7 +17,7 @@ SWITCH_WORDS = dict.fromkeys(["", "true", "yes", "on"], "1") | dict.fromkeys(
 
 
 def understood(
-    given: Mapping[str, str], declared: Mapping[str, Declared]
+    given: Mapping[str, str], declared: Mapping[str, Declared | None]
 ) -> tuple[dict[str, str], str]:
     """The fields as a written link spells them, and a notice if one was not understood."""
     keys = {key.lower(): key for key in declared} | OTHER_SPELLINGS
@@ -25,7 +25,7 @@ def understood(
     for typed, value in given.items():
         name = typed.strip().lower()
         if key := keys.get(name):
-            fields[key] = _value(declared[key], value.strip())
+            fields[key] = _value(key, declared[key], value.strip())
         elif not BYSTANDER.fullmatch(name):
             notice = f"This link names {typed[:40]!r}, which is not a setting, so it was left out."
             notice += "".join(
@@ -34,10 +34,10 @@ def understood(
     return fields, notice
 
 
-def _value(setting: Declared, text: str) -> str:
+def _value(key: str, setting: Declared | None, text: str) -> str:
     word = text.lower()
     if isinstance(setting, Switch):
         return SWITCH_WORDS.get(word, word)
-    if setting.key == "C" and word in ("inf", "infinity", "∞"):
+    if key == "C" and word in ("inf", "infinity", "∞"):
         return "hard"
-    return text if setting.key == "ghost" else word  # a ghost is a query, with a capital C
+    return text if key == "ghost" else word  # a ghost is a query, with a capital C

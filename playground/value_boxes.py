@@ -12,11 +12,11 @@ INFINITY = ("inf", "infinity", "∞")
 
 def read_value(setting: Range, text: str) -> float | str:
     """Raises ValueError, naming the control as the screen does."""
-    beyond, word = setting.beyond, text.strip().lower()
-    if beyond:
-        endless = INFINITY if beyond.argument == math.inf else ()
-        if word in (beyond.word, beyond.label.lower(), *endless):
-            return beyond.word
+    special, word = setting.special, text.strip().lower()
+    if special:
+        endless = INFINITY if special.argument == math.inf else ()
+        if word in (special.word, special.label.lower(), *endless):
+            return special.word
     try:
         number = read_number(text)
     except ValueError as refusal:

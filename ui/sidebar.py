@@ -73,7 +73,7 @@ def _notches(control: Json) -> list[float | str]:
     numbers |= set() if isinstance(control["value"], str) else {control["value"]}
     if control["whole"]:
         numbers = {int(number) for number in numbers}
-    return [*sorted(numbers), *([control["beyond"]["word"]] if control["beyond"] else [])]
+    return [*sorted(numbers), *([control["special"]["word"]] if control["special"] else [])]
 
 
 def _written(value: float | str) -> str:

@@ -1,11 +1,33 @@
-"""The optimisers that people watch. Each is a generator of steps; `train` drives it."""
+"""The optimisers that people watch, one to a file. Each is a generator; `train` drives it."""
 
-from .ascent import ASCENTS
+from ..models import MODELS
 from .base import Optimiser
-from .hinge import DESCENTS
+from .coordinate_ascent import CoordinateAscent
+from .gradient_ascent import GradientAscent
+from .hinge_descent import HingeDescent
+from .momentum_ascent import MomentumAscent
+from .nesterov_ascent import NesterovAscent
+from .newton import Newton
+from .shor_descent import ShorDescent
 from .smo import SMO
+from .stochastic_ascent import MiniBatchAscent, StochasticAscent
+from .stochastic_hinge_descent import StochasticHingeDescent
 
-OPTIMISERS: dict[str, dict[str, type[Optimiser]]] = {
-    "logistic": {optimiser.key: optimiser for optimiser in ASCENTS},
-    "svm": {optimiser.key: optimiser for optimiser in (*DESCENTS, SMO)},
+# In the order of the menus. Each model's first is its default.
+MENU: list[type[Optimiser]] = [
+    GradientAscent,
+    CoordinateAscent,
+    StochasticAscent,
+    MiniBatchAscent,
+    MomentumAscent,
+    NesterovAscent,
+    Newton,
+    HingeDescent,
+    StochasticHingeDescent,
+    ShorDescent,
+    SMO,
+]
+OPTIMISERS = {
+    key: {optimiser.key: optimiser for optimiser in MENU if optimiser.model is model}
+    for key, model in MODELS.items()
 }

@@ -1,22 +1,17 @@
-"""What every optimiser shares: its settings, its coordinates and the record of a step."""
+"""What every optimiser shares: its settings, and the record of a step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-import numpy as np
-
-from .. import space
 from ..arrays import Array, Indices, require_positive, require_whole
-from ..features import Kernel
-from ..models import Model
+from ..models import SVM, Logistic, Model
 from ..problem import Problem
-from ..settings import Beyond, Range, Setting
-from ..work import CALL
-from .surface import Surface
+from ..settings import Range, Setting, SpecialValue
+from .stopping import is_stationary
 
-AUTO = Beyond("auto", "Automatic", None)
+AUTO = SpecialValue("auto", "Automatic", None)
 RATE = Range(
     "rate",
     "Rate η",
@@ -25,31 +20,24 @@ RATE = Range(
     1e-5,
     10,
     log=True,
-    beyond=AUTO,
+    special=AUTO,
 )
 STEPS = Range(
-    "steps", "Steps", "How many steps to take.", "auto", 1, 20_000, True, True, beyond=AUTO
-)
-SHUFFLE = Range(
-    "shuffle", "Shuffle", "Picks the order in which points are visited.", 0, 0, 9999, whole=True
+    "steps", "Steps", "How many steps to take.", "auto", 1, 20_000, True, True, special=AUTO
 )
 FIXED_RATE_STEPS = 300
-GROWTH = 1.15  # an automatic step grows by this much while all goes well
-WARM_UP = 30  # steps
-
-Lines = list[tuple[str, str]]
 
 
 class Step(NamedTuple):
-    """One update,  u ← u ± rate * direction + momentum * (the previous move),  and its result."""
+    """The result of one update,  θ ← θ ± rate · g,  and whatever else went into it."""
 
-    u: Array
+    theta: Array
     rate: float
-    direction: Array
-    momentum: float = 0.0
+    momentum: float = 0.0  # this share of the previous move was added
+    matrix: Array | None = None  # M, if the step followed Mg and M is small enough to print
     batch: Indices | None = None  # the points that it looked at, if not all
-    settled: bool = False  # by the optimiser's own test, more steps would change little
-    notes: tuple[Any, ...] = ()  # any other numbers that its working shows
+    alphas: Array | None = None  # the new alphas of that batch, in a dual method
+    converged: bool = False  # by the optimiser's own test, more steps would change little
 
 
 @dataclass(frozen=True)
@@ -57,16 +45,19 @@ class Optimiser(ABC):
     key: ClassVar[str]
     label: ClassVar[str]
     model: ClassVar[type[Model]]
-    settings: ClassVar[tuple[Setting, ...]]
-    patience: ClassVar[int] = 2000  # the most steps that it takes unless told how many
-    wobble: ClassVar[float] = 0.0  # how far from the optimum a healthy run may bounce
+    settings: ClassVar[tuple[Setting, ...]] = (STEPS,)
+    # The form of its update, by which core/explain writes out the arithmetic.
+    rule: ClassVar[str] = "gradient"
+    max_steps: ClassVar[int] = 5000  # unless `steps` says how many
+    tolerance: ClassVar[float] = 0.0  # how far from the optimum a sound fixed rate may bounce
+    stochastic: ClassVar[bool] = False  # a step looks at only some of the points
+    dual: ClassVar[bool] = False  # it moves alphas, so it cannot start from a chosen theta
 
     def __post_init__(self) -> None:
         if self.fixed_rate is not None:
             require_positive("rate", self.fixed_rate)
         if self.fixed_steps is not None:
             require_whole("steps", self.fixed_steps, 0)
-        require_whole("shuffle", getattr(self, "shuffle", 0), 0, 2**32 - 1)
 
     @property
     def fixed_rate(self) -> float | None:
@@ -77,44 +68,38 @@ class Optimiser(ABC):
         steps = getattr(self, "steps", None)
         return FIXED_RATE_STEPS if steps is None and self.fixed_rate else steps
 
-    def space(self, problem: Problem) -> space.Space:
-        """A fixed rate takes the data as given. The automatic step rounds the bowl first."""
-        phi, sign = problem.phi, problem.sign
-        if self.fixed_rate:
-            return space.plain(phi, sign)
-        # Powers of x are strongly correlated; other features need only their scales evened out.
-        linear = phi.shape[1] - 1 == len(problem.centre)
-        mild = linear or isinstance(problem.model.features, Kernel)
-        rounded = (space.scaled if mild else space.whitened)(phi, sign)
-        return rounded.tempered(10 * problem.l2 / (problem.C * len(sign)))
-
-    def work(self, surface: Surface) -> float:
-        """Roughly what one step costs."""
-        return 2 * surface.rows.size + 20 * surface.n + 15 * CALL
-
-    def plan(self, surface: Surface, affordable: int) -> int:
-        """How many steps to take at most."""
-        return min(self.patience, affordable) if self.fixed_steps is None else self.fixed_steps
+    def planned_steps(self, problem: Problem) -> int:
+        return self.max_steps if self.fixed_steps is None else self.fixed_steps
 
     @abstractmethod
-    def walk(self, surface: Surface, u: Array, steps: int) -> Iterator[Step]:
-        """The generator of steps from u. The driver stops it."""
+    def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
+        """Steps from theta, without end. `train` takes at most `steps` of them."""
 
-    @abstractmethod
-    def working(self, surface: Surface, u: Array, move: Array, step: Step) -> Lines:
-        """The arithmetic of the step that left u, where `move` is the step before it."""
-
-
-def fading(t: int, steps: int) -> float:
-    """The share of its full rate that a stochastic step takes. It warms up, and then falls to 0,
-    because the noise dies away only if the rate does."""
-    return min(1, (t + 1) / WARM_UP) * (1 - t / steps) ** 2
+    def has_converged(self, problem: Problem, taken: Sequence[Step]) -> bool:
+        """Whether to stop, if no number of steps was asked for. It never consults the optimum."""
+        return taken[-1].converged
 
 
-def batches(n: int, size: int, seed: int) -> Iterator[Indices]:
-    """Every point once in a shuffled order, again and again."""
-    random = np.random.RandomState(seed)
-    while True:
-        order = random.permutation(n)
-        for start in range(0, n, size):
-            yield order[start : start + size]
+@dataclass(frozen=True)
+class Ascent(Optimiser):
+    """Climbs the likelihood along its gradient. A rate of None is automatic."""
+
+    rate: float | None = None
+    steps: int | None = None
+    model = Logistic
+    settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS)
+
+    def has_converged(self, problem: Problem, taken: Sequence[Step]) -> bool:
+        # The test costs more than a step, so it is made only now and then.
+        due = len(taken) % (5 if len(taken) < 200 else 25) == 0
+        return due and is_stationary(problem.objective, taken[-1].theta)
+
+
+@dataclass(frozen=True)
+class Descent(Optimiser):
+    """Descends the SVM's objective along its subgradient. A rate of None is automatic."""
+
+    rate: float | None = None
+    steps: int | None = None
+    model = SVM
+    settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS)

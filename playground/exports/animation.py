@@ -9,6 +9,7 @@ from ..look import Look
 from ..points import Json
 from ..reel import reel
 from ..scene import Scene
+from ..timeline import END
 from ..training import run
 from .picture import FONT, Slide, layer_indices, visible
 
@@ -36,11 +37,12 @@ def film(scene: Scene, look: Look) -> Json:
     trained = run(scene)
     if not trained.last:
         raise ValueError(trained.obstacle or "There are no steps to play yet: train first.")
-    slide, ticks = Slide(trained, look), reel(trained)
+    slide, end = Slide(trained, look), trained.index(END)
+    ticks = [step for step in reel(trained) if step <= end]
     frames: list[Json] = []
     room = FILM_CHARACTERS
     for step in _coarse_to_fine(ticks):
-        frames.append(frame(trained, slide.layers, step, moving=step < trained.last))
+        frames.append(frame(trained, slide.layers, step, moving=step < end))
         room -= len(_compact(frames[-1]["marks"]))
         if room < 0 and len(frames) >= 2:
             break
@@ -53,6 +55,9 @@ def film(scene: Scene, look: Look) -> Json:
         "frames": [
             {
                 "step": each["step"],
+                "label": "Exact optimum"
+                if each["exact"]
+                else f"Step {each['step']:,} of {trained.last:,}",
                 "marks": list(map(visible, each["marks"])),
                 "words": f"{each['status']['text']} {each['footnote']}".strip(),
             }

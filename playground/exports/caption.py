@@ -1,20 +1,19 @@
 """One line that says what was fitted, for a file that leaves the controls behind."""
 
-import math
-
 import core
 
 from ..numbers import number
+from ..settings import MODEL
 from ..training import Trained
 
 
 def caption(trained: Trained) -> str:
-    models = [track.run.problem.model for track in trained.tracks if not track.ghost]
+    models = [track.model for track in trained.tracks if not track.ghost]
     if not models:
         return ""
     features = models[0].features
     parts = [" and ".join(map(_model, models))]
-    if not isinstance(features, core.Linear):
+    if not features.linear:
         values = (
             f"{it.label.lower()} = {number(getattr(features, it.key))}" for it in features.settings
         )
@@ -22,7 +21,9 @@ def caption(trained: Trained) -> str:
     return " · ".join(parts)
 
 
-def _model(model: core.Logistic | core.SVM) -> str:
-    if isinstance(model, core.Logistic):
-        return f"Logistic (λ = {number(model.l2)})" if model.l2 else model.label
-    return "Hard-margin SVM" if math.isinf(model.C) else f"SVM (C = {number(model.C)})"
+def _model(model: core.Model) -> str:
+    if model.hard_margin:
+        return f"Hard-margin {model.label}"
+    values = {it.label.split()[-1]: getattr(model, it.key) for it in model.settings}
+    given = ", ".join(f"{symbol} = {number(value)}" for symbol, value in values.items() if value)
+    return f"{MODEL.options[model.key]} ({given})" if given else model.label

@@ -28,7 +28,8 @@ NOTHING_DRAWN = {"x": [None], "y": [None]}
 def picture_json(scene: Scene, step: int, look: Look) -> str:
     slide = Slide(run(scene), look)
     now = frame(slide.trained, slide.layers, step)
-    figure = slide.figure([now], "fitted by hand" if scene["hand"] else f"step {now['step']:,}")
+    when = "exact optimum" if now["exact"] else f"step {now['step']:,}"
+    figure = slide.figure([now], "fitted by hand" if scene["hand"] else when)
     return json.dumps(figure, allow_nan=False)
 
 

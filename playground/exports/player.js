@@ -19,8 +19,7 @@ function show(tick) {
   const frame = frames.findLast(({ step }) => step <= reel[tick]);
   if (frame === shown) return;
   shown = frame;
-  const [step, last] = [frame.step, reel.at(-1)].map((count) => count.toLocaleString("en"));
-  byId("step").textContent = scrubber.ariaValueText = `Step ${step} of ${last}`;
+  byId("step").textContent = scrubber.ariaValueText = frame.label;
   byId("words").textContent = frame.words;
   // Plotly rejects the promise of a frame that a newer one overtakes.
   Plotly.animate(plot, { data: frame.marks, traces: moving }, AT_ONCE).catch(() => {});

@@ -1,6 +1,5 @@
 """A short Python script that finds a scene's exact optimum with scikit-learn."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,7 +8,8 @@ import core
 
 from ..points import Mask, Points
 from ..scene import Scene
-from ..training import Track, run
+from ..track import Track
+from ..training import run
 
 LINE_LENGTH = 96
 SVC_STRAIN = 1e4  # alpha times the kernel: past this, SVC's single precision shows in the scores
@@ -30,8 +30,8 @@ import numpy as np'''
 def python_script(scene: Scene) -> str:
     trained = run(scene)
     tracks = [track for track in trained.tracks if not track.ghost]
-    if not any(track.run.best for track in tracks):
-        reasons = " ".join(dict.fromkeys(str(track.run.no_optimum) for track in tracks))
+    if not any(track.best for track in tracks):
+        reasons = " ".join(dict.fromkeys(str(track.training.no_optimum) for track in tracks))
         raise ValueError(f"There is no exact fit to reproduce. {reasons or trained.obstacle}")
     points, tested = scene.points, not trained.training.all()
     fits = ["\n".join(_fit(track, scene["standardise"], tested)) for track in tracks]
@@ -65,14 +65,14 @@ def _array(name: str, points: Points, rows: Mask) -> str:
 
 
 def _fit(track: Track, standardise: bool, tested: bool) -> Iterator[str]:
-    problem, name = track.run.problem, track.model_key
-    if track.run.best is None:
-        yield f"# {problem.model.label} is left out.\n# {track.run.no_optimum}"
+    problem, name = track.problem, track.model.key
+    if track.best is None:
+        yield f"# {problem.model.label} is left out.\n# {track.training.no_optimum}"
         return
     steps = ["StandardScaler(),"] * standardise
-    steps += _svm(problem) if track.is_svm else [*_features(problem), *_logistic(problem)]
-    alpha = track.run.best.alpha
-    if alpha is not None and alpha.max() * (problem.phi**2).sum(axis=1).max() > SVC_STRAIN:
+    steps += ESTIMATORS[name](problem)
+    alpha = track.best.alpha
+    if alpha is not None and alpha.max() * _largest_kernel_value(problem) > SVC_STRAIN:
         yield "# This problem is badly scaled for SVC, which may miss the optimum. Compare the"
         yield "# scores below; standardising, a lower degree or a smaller C brings them together."
     yield f"{name} = make_pipeline("
@@ -81,18 +81,22 @@ def _fit(track: Track, standardise: bool, tested: bool) -> Iterator[str]:
     yield f'print("{problem.model.label}")'
     if not problem.model.features.kernel:
         yield from _weights(track, standardise)
-    if track.is_svm:
+    if alpha is not None:
         yield f'print("  support vectors:", len({name}[-1].support_))'
     yield f'print("  training accuracy:", {name}.score(X, y))'
     if tested:
         yield f'print("  test accuracy:", {name}.score(test[:, :-1], test[:, -1]))'
-    (score,) = track.run.best.decision(problem.points[:1] * problem.spread + problem.centre)
+    (score,) = track.best.decision(problem.points[:1] * problem.spread + problem.centre)
     ours = f'"(Boundary Lab: {score:.6g})"'
     yield f'print("  score of the first point:", {name}.decision_function(X)[0], {ours})'
 
 
+def _largest_kernel_value(problem: core.Problem) -> float:
+    return 2.0 if problem.features.universal else float((problem.phi**2).sum(axis=1).max())
+
+
 def _weights(track: Track, standardise: bool) -> Iterator[str]:
-    name = track.model_key
+    name = track.model.key
     yield f"w, b = {name}[-1].coef_[0], {name}[-1].intercept_[0]"
     if standardise and track.is_linear:
         yield f"w = w / {name}[0].scale_  # back to the data's own units"
@@ -102,8 +106,10 @@ def _weights(track: Track, standardise: bool) -> Iterator[str]:
 
 
 def _logistic(problem: core.Problem) -> Iterator[str]:
-    yield "# C is 1 / l2, the inverse of the penalty." if problem.l2 else "# No penalty."
-    C = f"1 / {problem.l2!r}" if problem.l2 else "np.inf"
+    yield from _features(problem)
+    l2 = problem.model.penalty_weight
+    yield "# C is 1 / l2, the inverse of the penalty." if l2 else "# No penalty."
+    C = f"1 / {l2!r}" if l2 else "np.inf"
     yield f'LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10, max_iter=1000),'
 
 
@@ -117,7 +123,7 @@ def _svm(problem: core.Problem) -> Iterator[str]:
         case _:
             kernel = 'kernel="linear"'
             yield from _features(problem)
-    if isinstance(model, core.SVM) and math.isinf(model.C):
+    if model.hard_margin:
         yield "# The hard margin: any C above the largest alpha has the same optimum."
     # SVC can crawl for hours on badly scaled features. At the cap it stops, and says so.
     yield f"SVC(C={problem.C!r}, {kernel}, tol=1e-8, max_iter=50_000_000),"
@@ -143,3 +149,6 @@ def _features(problem: core.Problem) -> Iterator[str]:
             yield f'KernelPCA(kernel="rbf", gamma={gamma!r}),'
         case _:
             raise ValueError(f"There is no script for these features yet: {features.label}.")
+
+
+ESTIMATORS = {"logistic": _logistic, "svm": _svm}

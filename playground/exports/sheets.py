@@ -10,7 +10,8 @@ import numpy as np
 
 from ..points import Json
 from ..scene import Scene
-from ..training import Track, run
+from ..track import Track
+from ..training import run
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 # Where lists are separated by semicolons, a spreadsheet starts a new cell in the middle of ours.
@@ -44,28 +45,35 @@ def history_csv(scene: Scene) -> str:
     trained = run(scene)
     if not trained.tracks:
         raise ValueError(trained.obstacle)
-    rows = [row for track in trained.tracks for row in _history(track, trained.last)]
+    rows = [
+        row for track in trained.tracks for row in _history(track, trained.last, trained.has_exact)
+    ]
     headings = list(dict.fromkeys(key for row in rows for key in row))
     return _csv(headings, ([row.get(key, "") for key in headings] for row in rows))
 
 
-def _history(track: Track, last: int) -> Iterator[Json]:
-    problem, thetas = track.run.problem, track.run.thetas[: last + 1]
-    if problem.model.features.kernel:
+def _history(track: Track, last: int, exact: bool) -> Iterator[Json]:
+    """A row for each step, and then one for the exact optimum."""
+    problem, run = track.problem, track.run
+    thetas, best = run.thetas[: last + 1], track.best if exact else None
+    if problem.features.kernel:
         names = ["b", "|w|"]
         weights = np.column_stack([thetas[:, 0], np.linalg.norm(thetas[:, 1:], axis=1)])
     else:
         # The change to the data's own units is linear, so one matrix serves every step.
-        units = map(problem.fit, np.eye(thetas.shape[1]))
         names = ["b", *(f"w for {name}" for name in problem.names)]
-        weights = thetas @ np.array([[fit.b, *fit.w] for fit in units])
+        weights = thetas @ np.array([problem.unstandardise(it) for it in np.eye(len(names))])
+
+    def row(step: int | str, *values: float | None) -> Json:
+        cells = ("" if it is None or not math.isfinite(it) else float(it) for it in values)
+        numbers = dict(zip(["objective", "gap", *names], cells, strict=True))
+        return {"model": track.label, "step": step} | numbers
+
     for step, values in enumerate(weights.tolist()):
-        numbers = {"objective": float(track.run.objectives[step]), "gap": track.run.gap(step)}
-        numbers |= dict(zip(names, values, strict=True))
-        yield {"model": track.label, "step": step} | {
-            name: "" if value is None or not math.isfinite(value) else value
-            for name, value in numbers.items()
-        }
+        yield row(step, run.objectives[step], run.gap(step), *values)
+    if best:
+        w = [best.norm] if problem.features.kernel else best.w.tolist()
+        yield row("exact", best.objective, 0, best.b, *w)
 
 
 def _would_be_read_in_order(names: list[str]) -> bool:

@@ -16,7 +16,8 @@ LESSON = Lesson(
             "weight $w$ and bias $b$, changes sign only once. So it can make only one cut "
             "along $x$.",
             task="Drag the cut, and try flipping its sides. How few mistakes can you make?",
-            answer="4 at best: one group of circles always ends up with the triangles.",
+            answer="4 at best, an accuracy of 71.4%: one group of circles always ends up with the "
+            "triangles.",
             scene=FOURTEEN.changed(hand=(4, 1, 4, 0)),
             controls=("flip",),
             readouts=("accuracy",),

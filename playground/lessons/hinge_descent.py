@@ -20,6 +20,7 @@ LESSON = Lesson(
             task="Turn and shift the line until nobody pays.",
             answer="A point pays nothing once it is beyond its dashed line.",
             scene=TEN.changed(hand=(0, -2.5, 0, 2.5), scale=0.7, view="loss"),
+            controls=("scale",),
         ),
         Beat(
             title="Who pulls?",
@@ -38,10 +39,10 @@ LESSON = Lesson(
             text="The green line is the exact optimum. The hinge has a corner, so a point pulls "
             "either fully or not at all. At a fixed rate, the steps keep hopping over "
             "those corners.",
-            task="Watch the band tremble. Then tick **Automatic**, which shortens the steps as "
-            "it closes in.",
-            answer="It settles on the exact answer: an objective of 0.125, with no fines left to "
-            "pay.",
+            task=r"Watch the band tremble. Then tick **Automatic**, which lowers the rate $\eta$ "
+            "when the steps start to hop.",
+            answer="The steps come within 0.002% of the exact optimum: an objective of 0.125, with "
+            "no fines to pay.",
             scene=TEN.changed(rate=0.01, optimum=True),
             controls=("rate",),
             readouts=("objective",),

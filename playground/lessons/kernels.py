@@ -4,7 +4,9 @@ from ..scene import scene_of
 from .lesson import Beat, Lesson, only
 
 RINGS = scene_of(data="circles", model="svm", **only("shading"))
-NOISY = RINGS.changed(n=100, noise=0.6, seed=3, features="rbf", gamma=0.1, test=0.3, mistakes=True)
+NOISY = RINGS.changed(
+    data="moons", n=100, noise=0.6, features="rbf", gamma=0.3, test=0.3, mistakes=True
+)
 
 LESSON = Lesson(
     12,
@@ -17,7 +19,7 @@ LESSON = Lesson(
             task="What one number, worked out from a point's coordinates $x_1$ and $x_2$, would "
             "separate them?",
             answer="Its distance from the centre, or the square of that: $x_1^2 + x_2^2$.",
-            scene=RINGS.changed(hand=(0, -2.5, 0, 2.5), shading=False),
+            scene=RINGS.changed(hand=(0, -2.5, 0, 2.5), C="hard", shading=False),
             readouts=("accuracy",),
         ),
         Beat(
@@ -26,7 +28,7 @@ LESSON = Lesson(
             "flat sheet can part them.",
             task="What shape will the sheet make on the plane? Press Play.",
             answer="A circle, where it cuts the bowl. Every point is right.",
-            scene=RINGS.changed(features="lift", view="lifted"),
+            scene=RINGS.changed(features="lift", descent="smo", view="lifted"),
             step=0,
         ),
         Beat(
@@ -47,9 +49,9 @@ LESSON = Lesson(
             text=r"A larger $\gamma$ makes each bump narrower. The hollow points are "
             "**test points**: the SVM never sees them, so they show whether it has learnt "
             "the pattern.",
-            task=r"Raise $\gamma$ from 0.1 to 100. What will each accuracy do?",
-            answer="Training reaches 100%, but the test falls to 53%, hardly better than a coin. "
-            "That is **overfitting**.",
+            task=r"Raise $\gamma$ from 0.3 to 100. What will each accuracy do?",
+            answer="Training reaches 100%, but the test falls to 56.7%, little better than a "
+            "coin. That is **overfitting**.",
             scene=NOISY,
             controls=("gamma",),
             readouts=("accuracy", "test"),
@@ -60,8 +62,8 @@ LESSON = Lesson(
             text=r"Too large a $\gamma$ builds an island round each point, and too small a "
             r"$\gamma$ can barely bend. Training accuracy would vote for the islands.",
             task=r"Sweep $\gamma$ down to 0.01. Where would you stop?",
-            answer="Between about 0.1 and 1, where the test points do best. Having chosen with "
-            "them, judge the result on fresh ones.",
+            answer="Between about 0.2 and 0.5, where the test peaks at 96.7%. Having chosen with "
+            "it, judge the result on fresh points.",
             scene=NOISY.changed(gamma=30),
             controls=("gamma",),
             readouts=("accuracy", "test"),

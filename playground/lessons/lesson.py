@@ -23,7 +23,7 @@ class Beat:
     controls: tuple[str, ...] = ()  # keys of the settings and buttons that the beat needs
     readouts: tuple[str, ...] = ()  # keys of the read-outs
     curve: bool = False  # show the objective curve
-    step: int | str | None = None  # wait at this step, or at "end"; None plays from the start
+    step: int | str | None = None  # wait at this step, "end" or "exact"; None plays from the start
     tool: Literal["place", "brush", "erase", "measure"] = "place"  # the one that the task needs
     label: Literal[0, 1] = 1  # the class that it adds: 0 for circles, 1 for triangles
 

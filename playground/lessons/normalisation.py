@@ -1,4 +1,4 @@
-"""One stretched axis changes the SVM's answer and stalls fixed-rate gradient ascent."""
+"""One stretched axis changes the SVM's answer and stalls gradient ascent."""
 
 from .lesson import Beat, Lesson, only, typed
 
@@ -73,8 +73,10 @@ LESSON = Lesson(
             text="Logistic regression's best boundary, in green, does not depend on units, but "
             r"the climb to it does. The weight on length needs a tiny rate $\eta$, and the "
             "weight on width needs a large one.",
-            task="Find a rate that reaches the green line in these 30 steps.",
-            answer="There is none. At 0.001 it crawls, and by 0.005 it is already overshooting.",
+            task="Find a rate that ends within 0.1% of the best in these 30 steps. Can "
+            "**Automatic**?",
+            answer="No: 0.001 crawls, and 0.003 overshoots. Automatic ends 35% short; step back "
+            "from the exact optimum to see where.",
             scene=STALLED,
             controls=("rate",),
             curve=True,
@@ -84,13 +86,14 @@ LESSON = Lesson(
             title="One rate for all",
             text="Once the columns have the same spread, the hill is about as steep one way as "
             "the other. A single rate then suits both weights.",
-            task="Tick **Standardise**, and set the rate to 0.5. How many steps does it need now?",
-            answer="Just 3 to come within 0.1%. It is the same boundary, reached by a far easier "
-            "climb.",
+            task="Tick **Standardise**, set the rate to 0.5, and step forward. When is the gap "
+            "under 0.1%?",
+            answer="After just 3 steps. It is the same boundary, reached by a far easier climb.",
             scene=STALLED,
             controls=("standardise", "rate"),
+            readouts=("gap",),
             curve=True,
-            step="end",
+            step=0,
         ),
     ),
 )

@@ -48,18 +48,19 @@ LESSON = Lesson(
         ),
         Beat(
             title="And again",
-            text=r"The errors have changed, so $g$ has too. Below, $\theta$ is $(b, w)$ and "
-            r"$\phi_i$ is $(1, x_i)$.",
-            task="Which point has the largest error now? Hover or tap to check.",
-            answer="The triangle at (−1, −2): its $h$ is only 0.35.",
-            scene=FIVE.changed(view="arithmetic"),
+            text="The errors have changed, so $g$ has too. Each point adds its error times "
+            "$(1, x_i)$ to $g = (g_b, g_w)$.",
+            task="Which error is largest now? Find its term in **This step's arithmetic**.",
+            answer="The triangle at (−1, −2) has $h$ = 0.35, so it adds 0.65 (1, −1, −2).",
+            scene=FIVE.changed(view="table"),
+            controls=("view",),
             step=1,
         ),
         Beat(
             title="Until the pulls cancel",
             text="Points on the wrong side pull hardest, and confident, correct ones hardly "
-            "pull at all. At the summit the pulls cancel, so $g = 0$ and the steps stop by "
-            "themselves.",
+            "pull at all. At the summit the pulls cancel, so $g = 0$ and the steps shrink to "
+            "nothing.",
             task=r"Press Play. At the summit $g_b = \sum_i (y_i - h_i)$ is 0, so what must the "
             "five probabilities add up to?",
             answer="3, the number of triangles. The fitted model expects just as many as there "

@@ -28,9 +28,10 @@ LESSON = Lesson(
             text=r"A step is the gradient times the **rate** $\eta$. At $\eta = 0.002$, all 100 "
             "steps go uphill, and get almost nowhere.",
             task="Raise the rate. What does it take to reach the star?",
-            answer="About 0.1, which comes within 0.1% at step 90.",
+            answer="About 0.1, which closes the gap to 0.1% by step 90.",
             scene=VALLEY.changed(rate=0.002),
             controls=("rate",),
+            readouts=("gap",),
             step="end",
         ),
         Beat(
@@ -50,7 +51,7 @@ LESSON = Lesson(
             task=r"Raise $\beta$ to 0.9, and then to 0.99.",
             answer="0.9 gathers speed and arrives. 0.99 sails far past.",
             scene=VALLEY.changed(ascent="momentum", rate=0.01, momentum=0),
-            controls=("momentum",),
+            controls=("momentum", "rate"),
             step="end",
         ),
         Beat(
@@ -58,8 +59,9 @@ LESSON = Lesson(
             text="Newton divides the gradient $g$ by the curvature $H$, and steps by "
             "$H^{-1} g$: far along the ridge, gently across it.",
             task="Plain ascent took 90 steps. Guess Newton's, then step forward.",
-            answer="Just 3 to come within 0.1%, though each step costs more.",
-            scene=VALLEY.changed(ascent="newton", steps=30),
+            answer="Just 3 to close the gap to 0.1%, though each costs more.",
+            scene=VALLEY.changed(ascent="newton", steps="auto"),
+            readouts=("gap",),
             step=0,
         ),
     ),

@@ -45,10 +45,11 @@ LESSON = Lesson(
             text="A line's **margin** is its distance to the nearest point. We may choose any "
             "scale, so choose the one that gives this point $s f = 1$. The dashed lines, "
             r"where $f = \pm 1$, will then just touch it.",
-            task="Find that scale, which is $|w|$. How does it give you the margin?",
-            answer="${|w|} = 1.25$, and the margin is $1 / {|w|} = 0.8$. A wide margin is a short "
+            task="Find that scale, which is $|w|$, for this new line. How does it give you the "
+            "margin?",
+            answer="${|w|} = 2$, and the margin is $1 / {|w|} = 0.5$. A wide margin is a short "
             "$w$.",
-            scene=TILTED.changed(chosen=NEAREST, scale=0.5, margins=True),
+            scene=TEN.changed(hand=(3, -3.5, 0.75, -0.5), chosen=NEAREST, scale=0.5, margins=True),
             controls=("scale",),
             readouts=("functional", "geometric"),
         ),

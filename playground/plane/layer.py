@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ..moment import Moment
 from ..points import Json
-from ..training import Track, Trained
+from ..track import Track
+from ..training import Trained
 
 
 @dataclass(frozen=True)

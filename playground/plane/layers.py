@@ -9,13 +9,14 @@ from ..look import Look, brief
 from ..moment import logit
 from ..points import Json
 from ..settings import GHOST, LAYERS
-from ..training import Track, Trained
+from ..track import Track
+from ..training import Trained
 from . import marks
 from .backdrop import point_size
 from .layer import Layer, track_colour
 
-PROBABILITY_SHADES = tuple(logit(probability) for probability in (0.5, 0.7, 0.9))
-SCORE_SHADES = (0.0, 1.0)
+PROBABILITY_SHADES = "probability 0.5, 0.7, 0.9", tuple(map(logit, (0.5, 0.7, 0.9)))
+SCORE_SHADES = "score", (0.0, 1.0)
 DEEPEST = 0.18  # the opacity of all the shades together
 
 
@@ -58,8 +59,7 @@ def every_layer(trained: Trained, look: Look) -> list[Layer]:
 
 def _shading(track: Track, look: Look) -> Iterator[Layer]:
     """Faint regions laid one over another, so that colour deepens with the score."""
-    name = "score" if track.is_svm else "probability 0.5, 0.7, 0.9"
-    levels = SCORE_SHADES if track.is_svm else PROBABILITY_SHADES
+    name, levels = PROBABILITY_SHADES if track.model.has_probability else SCORE_SHADES
     for level in levels:
         for label, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
             style = look.fill(f"class {label}", DEEPEST / len(levels))
@@ -70,13 +70,13 @@ def _shading(track: Track, look: Look) -> Iterator[Layer]:
 
 
 def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
-    colour, run, scene = track_colour(trained, track), track.run, trained.scene
+    colour, scene, has_margin = track_colour(trained, track), trained.scene, track.model.has_margin
     size, on_a_line = point_size(len(scene.points)), scene.points.dimensions == 1
     # It is a layer even with no optimum to draw, so that the legend holds still in a drag.
     exact, named = cache(partial(marks.optimum, trained, track)), track is trained.tracks[0]
     style = look.line("optimum", 5, opacity=0.35)
     yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum", wash=True)
-    if track.is_svm:
+    if has_margin:
         band = partial(marks.region, -1, 1)
         yield Layer("band", look.fill(colour, 0.05), band, switch="margins", wash=True)
         yield Layer("margin", look.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
@@ -90,18 +90,16 @@ def _model(trained: Trained, track: Track, look: Look) -> Iterator[Layer]:
     name = f"{track.label} boundary" if len(scene.models) > 1 else "boundary"
     yield Layer("boundary", look.line(colour, 1.5 if on_a_line else 2.6), marks.boundary, name)
 
-    if run.alpha(0) is not None:
+    if track.optimiser.dual:
         style = look.marks(colour, "circle", size, 0) | {"opacity": 0.25}
         yield Layer("alpha", style, marks.alphas, "size: α", "support", crowd=True)
         style = look.marks("optimum", "diamond-open", 2.6 * size, 2.5)
         yield Layer("working pair", style, marks.working_pair, "this step's pair")
-    elif (track.is_svm or len(run.pulling(0))) and not scene["hand"]:
+    elif (has_margin or track.optimiser.stochastic) and not scene["hand"]:
         name = "pulling on this step"
-        style = look.marks(
-            "muted" if track.is_svm else colour, "square-open", 1.6 * size, size / 10
-        )
+        style = look.marks("muted" if has_margin else colour, "square-open", 1.6 * size, size / 10)
         yield Layer(name, style, marks.pulling, name, "support", crowd=True)
-    if track.is_svm and not scene["hand"]:
+    if has_margin and not scene["hand"]:
         name, style = "support vectors", look.marks(colour, "circle-open", 1.9 * size, size / 7.5)
         yield Layer(name, style, marks.support, name, "support", crowd=True)
 

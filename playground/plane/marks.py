@@ -10,7 +10,8 @@ from ..contours import marks_at, no_marks
 from ..moment import Moment, axis_ranges, score_contours, shows_probability
 from ..numbers import number
 from ..points import Floats, Integers, Json, Mask
-from ..training import Track, Trained
+from ..track import Track
+from ..training import Trained
 from .backdrop import point_size, positions
 
 LETTER_W = np.array([[-1, 0.7], [-0.5, -0.7], [0, 0.6], [0.5, -0.7], [1, 0.7]])
@@ -21,12 +22,8 @@ def boundary(moment: Moment) -> Json:
 
 
 def optimum(trained: Trained, track: Track) -> Json:
-    best = track.run.best
-    return (
-        score_contours(trained, track, best.theta).lines(0)
-        if best and not best.flat
-        else no_marks()
-    )
+    best = track.best
+    return score_contours(trained, best).lines(0) if best and not best.flat else no_marks()
 
 
 def margins(moment: Moment) -> Json:
@@ -56,7 +53,7 @@ def pulling(moment: Moment) -> Json:
 
 
 def working_pair(moment: Moment) -> Json:
-    pair = None if moment.finished else moment.track.run.pair(moment.step)
+    pair = None if moment.optimum or moment.by_hand else moment.track.run.pair(moment.step)
     return points_at(moment, moment.trained.training_rows[list(pair or ())])
 
 
@@ -75,12 +72,12 @@ def slack(moment: Moment) -> Json:
     if not moment.has_line:
         return no_marks()
     points = moment.trained.scene.points
-    short = (moment.margins < 1 - 1e-3) & moment.trained.training
+    short = (moment.margins < 1 - 1e-6) & moment.trained.training
     x, sign, scores = points.x[short], 2.0 * points.y[short] - 1, moment.scores[short]
     if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
         return _segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
     # Early in a run every point has a long one, and at full strength they would bury the picture.
-    side = np.ptp(moment.trained.window[0]) / moment.track.run.problem.spread[0]
+    side = np.ptp(moment.trained.window[0]) / moment.track.problem.spread[0]
     reach = 2 * side * moment.norm  # any further is off the plane
     shortfall = np.clip(sign - scores, -reach, reach)
     ink = np.minimum(np.abs(shortfall) / moment.norm, side).sum() / side
@@ -92,7 +89,7 @@ def arrow(moment: Moment) -> Json:
     """w at its true length where that fits, from the boundary's point nearest the middle."""
     if not moment.has_line:
         return no_marks()
-    problem, window = moment.track.run.problem, np.array(moment.trained.window)
+    problem, window = moment.track.problem, np.array(moment.trained.window)
     middle = window.mean(axis=1)[None]
     tail = moment.projected(middle, moment.cut - problem.scores(middle, moment.theta))
     side = np.ptp(window[0]) / problem.spread[0]
@@ -111,7 +108,7 @@ def height_curve(moment: Moment) -> Json:
     """Above one-dimensional points: the probability, or the score."""
     (left, right), (floor, ceiling) = axis_ranges(moment.trained)
     xs = np.linspace(left, right, 240)
-    scores = moment.track.run.problem.scores(xs[:, None], moment.theta)
+    scores = moment.fit.decision(xs)
     heights = core.sigmoid(scores) if shows_probability(moment.trained) else scores
     return marks_at(np.column_stack([xs, heights.clip(100 * floor, 100 * ceiling).round(4)]))
 

@@ -21,10 +21,10 @@ VIEWS: dict[str, Callable[[list[Moment], Look], Json]] = {
 }
 
 
-def second_view(trained: Trained, step: int, look: Look) -> Json | None:
+def second_view(trained: Trained, position: int, look: Look) -> Json | None:
     name = trained.scene["view"]
     if name not in VIEWS:
         return None
-    now = moments(trained, min(step, trained.last))
+    now = moments(trained, position)
     shown = VIEWS[name](now, look) if now else {"caption": "This view waits for a trained model."}
     return {"name": name, **shown}

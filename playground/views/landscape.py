@@ -14,7 +14,7 @@ from ..moment import Moment
 from ..numbers import number
 from ..plane import track_colour
 from ..points import Floats, Json
-from ..training import Track
+from ..track import Track
 
 SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SHADES = 8
@@ -58,14 +58,15 @@ def landscape(now: list[Moment], look: Look) -> Json:
             steps = np.unique(np.geomspace(1, moment.step + 1, PATH_POINTS).round().astype(int)) - 1
             path = moment.track.run.thetas[steps][:, cut.varied]
             data.append(look.line(colour, 1.6) | marks_at(path) | {"name": "path"})
-            data.append(look.marks(colour, "circle", 10) | marks_at(path[-1:]))
+            here = moment.theta[None, cut.varied] if moment.track.run.best else path[-1:]
+            data.append(look.marks(colour, "circle", 10) | marks_at(here))
     across, up = (
         look.axis(_name(index, run), range=ends, showgrid=False)
         for index, ends in zip(cut.varied, cut.ranges.tolist(), strict=True)
     )
-    can_start = not isinstance(run.optimiser, core.SMO) and not trained.scene["hand"]
+    can_start = not run.optimiser.dual and not trained.scene["hand"]
     return {
-        "caption": _caption(now[0], cut) + " Click to start from there." * can_start,
+        "caption": _caption(now[0], cut) + " Click or tap to start from there." * can_start,
         "figure": {"data": data, "layout": look.layout(xaxis=across, yaxis=up)},
         "pickable": can_start,
     }
@@ -98,8 +99,8 @@ def _cut(run: core.Run) -> Slice:
 
 
 def _same_parameters(one: Track, other: Track) -> bool:
-    first, second = one.run.problem, other.run.problem
-    alike = one.model_key == other.model_key and first.model.features == second.model.features
+    first, second = one.problem, other.problem
+    alike = one.model.key == other.model.key and first.features == second.features
     return alike and np.array_equal(first.centre, second.centre)
 
 

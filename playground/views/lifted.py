@@ -19,8 +19,9 @@ SHADES = 4  # of each class
 
 def lifted(now: list[Moment], look: Look) -> Json:
     moment = now[0]
-    problem = moment.track.run.problem
-    if not moment.track.is_linear and problem.phi.shape[1] - 1 in (2, 3):
+    problem = moment.track.problem
+    explicit = not moment.track.is_linear and not problem.features.universal
+    if explicit and len(problem.names) in (2, 3):
         return _feature_space(moment, look)
     if moment.trained.scene.points.dimensions == 1:
         return {
@@ -30,7 +31,7 @@ def lifted(now: list[Moment], look: Look) -> Json:
 
 
 def _feature_space(moment: Moment, look: Look) -> Json:
-    problem = moment.track.run.problem
+    problem = moment.track.problem
     features = problem.phi[:, 1:]
     pad = 0.08 * np.ptp(features, axis=0) + 1e-9 * (1 + np.abs(features).max(axis=0))
     box = np.column_stack([features.min(axis=0) - pad, features.max(axis=0) + pad])
@@ -78,16 +79,15 @@ def _section(box: Floats, theta: Floats, cut: float) -> Floats:
 
 
 def _score_surface(moment: Moment, look: Look) -> Json:
-    trained, run = moment.trained, moment.track.run
+    trained, track = moment.trained, moment.track
     across, up = axis_ranges(trained)
     xs, ys = np.linspace(*across, SAMPLES), np.linspace(*up, SAMPLES)
     # The height is set by where the run is going, so that it holds still on the way.
-    goal = run.best.theta if run.best else run.thetas[-1]
+    goal = track.best or track.run[-1]
     # A plane fits whole. A curved surface may soar away from the points, so it is cut off there.
-    linear = moment.track.is_linear
-    reach = run.problem.grid_scores(across, up, goal) if linear else 1.3 * run.problem.phi @ goal
+    reach = goal.decision_grid(across, up) if track.is_linear else 1.3 * goal.training_scores()
     top = float(np.clip(np.abs(reach).max(), 1.5, HUGE))
-    heights = np.nan_to_num(run.problem.grid_scores(xs, ys, moment.theta)).clip(-top, top)
+    heights = np.nan_to_num(moment.fit.decision_grid(xs, ys)).clip(-top, top)
     camera = Camera(np.array([across, up, (-top, top)]), look, first_tilt=0.6)
 
     def draped(marks: Json) -> Json:
@@ -104,7 +104,7 @@ def _score_surface(moment: Moment, look: Look) -> Json:
     line = np.column_stack([line, np.full(len(line), moment.cut)])
     data.append(look.line("ink", 2) | camera.marks(line))
     points = np.column_stack([trained.scene.points.x, moment.scores.clip(-top, top)])
-    classes = _classes(points[trained.training], run.problem.sign, 6.5, look)
+    classes = _classes(points[trained.training], track.problem.sign, 6.5, look)
     data += [style | camera.marks(rows) for style, rows in classes]
     return {
         "caption": "The score as a surface, with the boundary on it. Drag to turn it.",

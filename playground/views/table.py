@@ -33,9 +33,9 @@ def table(now: list[Moment], look: Look) -> Json:
         prefix = f"{moment.track.label} " if len(shown) > 1 else ""
         columns += [(prefix + name, cells) for name, cells in _columns(moment, rows).items()]
     caption = f"Points {first + 1:,} to {rows[-1] + 1:,} of {len(points):,}."
-    if any(moment.track.is_svm and moment.alpha is None for moment in shown):
-        caption += " Descent has no α until it converges; SMO has one at every step."
-    elif any(moment.track.is_svm for moment in shown):
+    if any(moment.track.model.has_margin and moment.alpha is None for moment in shown):
+        caption += " Descent has no α, but the exact optimum does; SMO has one at every step."
+    elif any(moment.track.model.has_margin for moment in shown):
         caption += " At the optimum the margin is ≥ 1 if α = 0, ≤ 1 if α = C, and 1 in between."
     head, cells = zip(*columns, strict=True)
     return {"caption": caption, "table": {"head": head, "rows": list(zip(*cells, strict=True))}}
@@ -48,14 +48,14 @@ def _columns(moment: Moment, rows: Integers) -> dict[str, list[str]]:
         "functional margin": _written(margins),
         "geometric margin": _written(margins / (moment.norm if moment.has_line else math.nan)),
     }
-    if not moment.track.is_svm:
+    if moment.track.model.has_probability:
         return columns | {"probability": _written(core.sigmoid(scores))}
     alpha = np.full(len(moment.scores), math.nan)
     if moment.alpha is not None:
         alpha[moment.trained.training] = moment.alpha
-    limit = moment.track.run.problem.C
+    limit = moment.track.problem.C
     return columns | {
-        "slack": _written(core.SVM.loss(margins).round(3)),
+        "slack": _written(moment.track.model.loss.value(margins)),
         "α": _written(alpha[rows]),
         "KKT case": [_kkt_case(value, limit) for value in alpha[rows]],
     }

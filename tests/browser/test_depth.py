@@ -94,7 +94,7 @@ def test_a_click_on_the_landscape_sets_the_start(app):
         frame.click(position={"x": 80, "y": 30})  # low w, high b
     lab.press("Home").until(step=0)
     assert float(lab.readout("w")) < 0 < float(lab.readout("b"))
-    assert lab.to_end().status().startswith("Converged")
+    assert lab.to_end().status().startswith("Exact optimum")
 
 
 def test_the_threshold_moves_the_boundary(app):
@@ -128,7 +128,7 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     assert optimum.count() == 1
     w = lab.readout("w")
     lab.button("Train from here").click()
-    assert lab.to_end().status().startswith("Converged")
+    assert lab.to_end().status().startswith("Exact optimum")
     line = lab.press("Home").until(step=0).trace("boundary")
     assert lab.readout("w") == w
     lab.to_end().button("Fit by hand").click()
@@ -153,7 +153,7 @@ def test_a_kernel_past_its_limit_is_refused_by_name_and_the_points_stay(app):
     assert "5,000" in lab.status()
     with lab.refit():
         lab.choose("Features", "Linear")
-    assert lab.to_end().status().startswith("Converged")
+    assert lab.to_end().status().startswith("Exact optimum")
     assert lab.number("points") == 6000
 
 

@@ -60,24 +60,24 @@ def test_the_animation_plays_and_scrubs_offline(anywhere, new_tab, tmp_path):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(file.as_uri())
 
-    def shows(step):
-        expect(page.locator("#step")).to_contain_text(f"Step {step:,} of")
+    def shows(words):
+        expect(page.locator("#step")).to_contain_text(words)
 
     page.wait_for_function(f"({DRAWN})('boundary').length")  # step 0 has none
     page.get_by_role("button", name="Pause").click()
     scrubber = page.get_by_role("slider", name="Step")
     scrubber.press("End")
-    shows(lab.number("steps"))
+    shows("Exact optimum")
     rings = len(lab.points("support vectors"))
     page.wait_for_function(f"({DRAWN})('support vectors').length === {rings}")
     scrubber.press("Home")
-    shows(0)
+    shows("Step 0 of")
     for name in ("boundary", "support vectors"):
         page.wait_for_function(f"!({DRAWN})('{name}').length")
     assert set(CLASSES) <= set(page.locator(".legendtext").all_text_contents())
 
     scrubber.fill("290")
     page.get_by_role("button", name="Play").click()
-    shows(lab.number("steps"))
+    shows("Exact optimum")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     assert requests == [file.as_uri()]

@@ -37,6 +37,6 @@ def test_the_installed_command_starts_the_same_app(source, tmp_path, new_tab):
     command, flag = [scripts / "boundary-lab"], "--server.baseUrlPath=course"
     with Server(flag, command=command, cwd=tmp_path, path="course/") as server:
         lab = new_tab().open(server.url + "?data=moons&n=200&model=svm")
-        assert lab.to_end().status().startswith("Converged")
+        assert lab.to_end().status().startswith("Exact optimum")
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}

@@ -124,7 +124,7 @@ def test_edits_outlast_a_dropped_connection(server, new_tab):
 def test_edits_made_while_the_server_is_down_outlast_its_restart(new_tab):
     with Server() as server:
         waiting, reloading = (new_tab().open(f"{server.url}?{LINK}") for _ in range(2))
-        assert waiting.to_end().status().startswith("Converged")
+        assert waiting.to_end().status().startswith("Exact optimum")
         server.stop()
         expect(waiting.page.get_by_test_id("status")).to_contain_text("server is not answering")
         for lab in (waiting, reloading):
@@ -135,7 +135,7 @@ def test_edits_made_while_the_server_is_down_outlast_its_restart(new_tab):
         for lab in (waiting, reloading):
             lab.until(points=5, busy="false")
             assert len(addressed(lab).points) == 5
-        expect(waiting.page.get_by_test_id("status")).to_contain_text("Converged")
+        expect(waiting.page.get_by_test_id("status")).to_contain_text("Exact optimum")
 
 
 def test_a_large_scene_outlasts_a_reload_and_a_visit_to_another_link(app):
@@ -243,12 +243,12 @@ def test_a_scene_file_makes_the_round_trip(anywhere):
 
 
 def test_a_bad_link_gives_a_message_and_a_working_app(anywhere):
-    lab = anywhere("v=2&data=moons")
+    lab = anywhere("v=3&data=moons")
     expect(notice(lab)).to_contain_text("newer Boundary Lab")
     expect(notice(reload(lab))).to_contain_text("newer Boundary Lab")
-    assert query(lab) == "?v=2&data=moons"
+    assert query(lab) == "?v=3&data=moons"
 
-    lab.open(lab.page.url.replace("v=2&data=moons", LINK[:-30]))
+    lab.open(lab.page.url.replace("v=3&data=moons", LINK[:-30]))
     expect(notice(lab)).to_contain_text("cut off or edited")
     count = lab.number("points")
     lab.place(-4.5, 4.5, 1)

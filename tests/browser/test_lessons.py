@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.lessons import LESSONS
+from tests.lessons.sliders import notches
 
 SCREENS = [(1280, 720), (1024, 768), (1920, 1080)]
 
@@ -108,6 +109,26 @@ def test_a_typed_value_is_read_as_written_and_stays_with_its_beat(anywhere):
     keys.press("PageDown")
     at_beat(lab, name, 4)
     expect(lab.stage.get_by_role("alert")).to_contain_text("Penalty λ must be a number")
+
+
+def test_the_scale_slider_stops_where_the_lessons_expect(app):
+    lab = app("lesson=widest-margin&beat=3")
+    slider = lab.stage.get_by_role("slider", name="Scale of (w, b)")
+    stops = [scale for scale in notches("scale") if 0.5 < scale <= 2]
+    for scale in stops:
+        while float(slider.get_attribute("aria-valuetext")) < scale:
+            slider.press("ArrowRight")
+            lab.settle()
+        assert float(slider.get_attribute("aria-valuetext")) == scale
+    assert (lab.readout("functional"), lab.readout("geometric")) == ("1", "0.5")
+
+
+def test_an_automatic_rate_stalls_too_where_the_units_differ(app):
+    lab = app("lesson=normalisation&beat=4")
+    with lab.refit():
+        lab.stage.get_by_role("checkbox", name="Automatic").check()
+    assert "ended 35% from the best" in lab.status()
+    assert "Exact optimum" not in lab.press("ArrowLeft").until(step=30).status()
 
 
 def test_a_seed_typed_in_the_sidebar_does_not_land_on_the_next_beat(app):

@@ -32,7 +32,7 @@ def test_it_opens_training_and_fits_a_laptop_without_leaving_the_machine(server,
     assert lab.number("points") == 60
     assert "Click to add a point" in lab.stage.inner_text()
     lab.button("Play").wait_for()
-    assert lab.status().startswith("Converged")
+    assert lab.status().startswith("Exact optimum")
     assert lab.number("step") == lab.number("steps")
     model = lab.page.get_by_text("SVM", exact=True)
     for part in (lab.plane, lab.button("Play"), lab.stage.locator(".curve"), model):
@@ -183,12 +183,12 @@ def test_sweeping_c_moves_the_margins_before_release(anywhere):
 
 def test_a_fixed_rate_overshoots_and_a_bad_value_loses_nothing(app):
     lab = app("step=9999")
-    assert "lower the rate" in lab.type_value("Rate η", 5).to_end().status()
+    assert "lower the rate" in lab.type_value("Rate η", 5).status()
     lab.type_value("Rate η", "fast")
     assert "Rate η: “fast” is not a number" in lab.stage.get_by_role("alert").inner_text()
     assert lab.stage.get_by_label("Rate η, typed").input_value() == "5"
     lab.stage.get_by_label("Automatic").click()
-    assert lab.to_end().status().startswith("Converged")
+    assert lab.to_end().status().startswith("Exact optimum")
 
 
 def test_hovering_gives_a_points_numbers(app):
@@ -225,5 +225,5 @@ def test_everything_works_with_the_socket_blocked(server, new_tab):
     for click in range(30):
         lab.page.mouse.click(x + 2 * click, y)
     lab.until(points=36).settle()
-    assert lab.status().startswith("Converged")
+    assert lab.status().startswith("Exact optimum")
     assert "points=" in lab.copy_link()

@@ -116,7 +116,7 @@ def test_a_file_too_large_sets_the_last_aside_and_an_encoding_can_be_chosen(app)
     ("name", "summary", "b", "w"),
     [
         ("challenger_data.csv", "23 points.*2 rows left out", 15.0429, [-0.2322]),
-        ("ex2data1.txt", "100 points", -25.161, [0.206, 0.201]),
+        ("ex2data1.txt", "100 points", -25.161, [0.2062, 0.2015]),
     ],
 )
 def test_a_published_file_trains_to_its_published_fit(app, name, summary, b, w):
@@ -125,10 +125,10 @@ def test_a_published_file_trains_to_its_published_fit(app, name, summary, b, w):
     dialog.locator("input[type=file]").set_input_files(FILES / name)
     dialog.get_by_text(re.compile(summary)).wait_for()
     use(lab, dialog)
-    assert lab.to_end().status().startswith("Converged")
+    assert lab.to_end().status().startswith("Exact optimum")
     assert float(lab.readout("b")) == pytest.approx(b, abs=0.01)
     weights = [float(each) for each in lab.readout("w").strip("()").split(",")]
-    assert weights == pytest.approx(w, abs=0.0005)
+    assert weights == w
 
 
 def test_the_preview_keeps_text_as_text_and_a_scene_file_is_sent_to_its_own_door(app):

@@ -70,8 +70,9 @@ def test_solve_gives_the_checked_answer(name):
 
 
 @pytest.mark.parametrize("name", SOLVABLE)
-def test_the_default_run_converges(name):
-    assert core.train(**posed(name)).outcome(-1) is core.Outcome.CONVERGED
+def test_nesterov_and_shor_converge(name):
+    optimiser = core.ShorDescent() if CASES[name]["model"] == "svm" else core.NesterovAscent()
+    assert core.train(**posed(name), optimiser=optimiser).outcome(-1) is core.Outcome.CONVERGED
 
 
 @pytest.mark.parametrize("name", sorted(CASES.keys() - set(SOLVABLE)))
@@ -116,12 +117,12 @@ def test_weights_keep_growing_on_separable_points():
     run = core.train(**posed("complete_separation"))
     assert run.outcome(-1) is core.Outcome.SEPARABLE
     assert run.gap(-1) is None
-    assert (np.diff(run.thetas[:, 1]) > 0).all()
+    assert (np.diff(np.linalg.norm(run.thetas, axis=1)) > 0).all()
     assert -run[-1].b / run[-1].w[0] == pytest.approx(3, abs=0.2)
 
 
 def test_an_impossible_hard_margin_descends_at_a_stated_c():
-    run = core.train(**posed("hard_margin_inseparable"))
+    run = core.train(**posed("hard_margin_inseparable"), optimiser=core.ShorDescent())
     assert run.outcome(-1) is core.Outcome.INSEPARABLE
     soft = core.solve(**posed("hard_margin_inseparable") | {"model": core.SVM(run.problem.C)})
     assert run[-1].objective == pytest.approx(soft.objective, rel=1e-3)

@@ -78,7 +78,7 @@ def test_weights_come_back_in_the_datas_own_units(degree):
 def test_the_standardised_lift_keeps_its_scaled_bowl():
     x = X * [3, 0.5] + [2, -1]
     best = posed(core.Lift(), x, standardise=True).optimum()
-    raw = np.column_stack([x, ((x / best.problem.spread) ** 2).sum(axis=1)])
+    raw = np.column_stack([x, ((x / best.data.spread) ** 2).sum(axis=1)])
     assert raw @ best.w + best.b == pytest.approx(best.decision(x))
 
 
@@ -101,7 +101,7 @@ def test_objectives_are_the_textbook_sums():
 def test_losses_keep_their_accuracy_at_the_extremes():
     values = np.array([-1e300, -800, -40, 0, 40, 800, 1e300])
     assert core.sigmoid(values) == pytest.approx(expit(values), rel=1e-12, abs=1e-300)
-    assert core.Logistic().loss(values) == pytest.approx(-log_expit(values), rel=1e-12, abs=0)
+    assert core.Logistic().loss.value(values) == pytest.approx(-log_expit(values), rel=1e-12, abs=0)
 
 
 def test_every_class_is_built_from_its_declared_settings():
@@ -131,8 +131,11 @@ def test_every_class_is_built_from_its_declared_settings():
         (lambda: core.MomentumAscent(momentum=1), "momentum must"),
         (lambda: core.MiniBatchAscent(batch=0), "batch must"),
         (lambda: core.solve("svm", X, Y), "model must"),
-        (lambda: core.solve(core.SVM(), X, 2 * Y - 1), "0 or a 1"),
-        (lambda: core.solve(core.SVM(), X, Y[1:]), "0 or a 1"),
+        (lambda: core.solve(core.SVM(), X, np.arange(60) % 3), "two classes, not 3"),
+        (lambda: core.solve(core.SVM(), X, np.where(Y, np.nan, 0)), "missing label"),
+        (lambda: core.solve(core.SVM(), X[:3], ["a", None, "b"]), "missing label"),
+        (lambda: core.solve(core.SVM(), X, Y).predict_proba(X), "not probabilities"),
+        (lambda: core.solve(core.SVM(), X, Y[1:]), "one label for each"),
         (lambda: core.solve(core.SVM(), np.ones((60, 3)), Y), "shape"),
         (lambda: core.solve(core.SVM(), X * math.nan, Y), "finite"),
         (lambda: core.solve(core.SVM(1, core.Polynomial(6)), X * 1e55, Y), "too large"),

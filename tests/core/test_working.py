@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from latex2mathml.converter import convert
+from scipy.special import expit
 
 import core
 from tests.core.scenes import overlap
@@ -31,12 +32,7 @@ def by_hand(lines):
     start, *terms, result = map(numbers, dict(lines)["With the numbers"].split(r"\\"))
     u = start + sum(term[0] * term[1:] for term in terms)
     assert u == pytest.approx(result, rel=2e-4, abs=2e-4)
-    if not lines[-1][0].startswith("Undo"):
-        return u
-    spread, mean, theta = map(numbers, lines[-1][1].split(r"\\"))
-    w = u[1:] / spread
-    assert theta == pytest.approx([u[0] - w @ mean, *w], abs=1e-3)
-    return theta
+    return u
 
 
 @pytest.mark.parametrize(("model", "optimiser"), [r for r in RUNS if "smo" not in r.id])
@@ -50,14 +46,16 @@ def test_the_printed_numbers_give_the_next_theta(model, optimiser):
 @pytest.mark.parametrize(
     ("model", "optimiser", "step"),
     [
-        (core.SVM(), core.HingeDescent(), 30),
-        (core.Logistic(), core.GradientAscent(steps=70), 60),
+        (core.SVM(), core.ShorDescent(), 30),
+        (core.Logistic(), core.NesterovAscent(steps=70), 10),
+        (core.Logistic(), core.NesterovAscent(steps=70), 60),
         (core.Logistic(), core.Newton(), 1),
     ],
 )
 def test_the_printed_matrix_turns_the_gradient_into_the_direction(model, optimiser, step):
     lines = core.train(model, X, Y, optimiser).working(step)
-    gradient, matrix = map(numbers, lines[2][1].replace("^{-1} =", "").split(r"\\", 1))
+    gradient = numbers(lines[1][1].rpartition("=")[2])
+    matrix = numbers(lines[2][1].split("pmatrix")[1])
     direction = numbers(lines[3][1].split(r"\\")[1])[1:]
     size = np.abs(matrix).max() * np.abs(gradient).max()
     assert matrix.reshape(3, 3) @ gradient == pytest.approx(direction, abs=3e-4 * size)
@@ -85,23 +83,32 @@ def test_the_working_is_short_and_typesets(model, optimiser, features):
             assert "\\" not in caption + convert(latex)
 
 
+@pytest.mark.parametrize(("model", "optimiser"), [r for r in RUNS if "smo" not in r.id])
+def test_the_points_terms_add_up_to_the_printed_gradient(model, optimiser):
+    run = core.train(model, X, Y, optimiser)
+    for step in (0, 7):
+        terms, lines = run.terms(step), run.working(step)
+        assert numbers(lines[1][1].rpartition("=")[2]) == pytest.approx(terms.gradient, rel=1e-4)
+        if optimiser.rule == "gradient":
+            y, rows = Y[terms.points], np.column_stack([np.ones(len(X)), X])[terms.points]
+            f, s = rows @ run.thetas[step], 2 * y - 1
+            factors = y - expit(f) if model.key == "logistic" else -s * (s * f < 1)
+            assert terms.rows == pytest.approx(factors[:, None] * rows)
+
+
 def test_the_source_is_the_generator_that_ran():
-    assert core.train(core.SVM(), X, Y).source.startswith("def adaptive")
-    assert core.train(core.SVM(), X, Y, core.HingeDescent(0.01)).source.startswith("def plain")
+    assert "theta = theta + rate * gradient" in core.train(core.Logistic(), X, Y).source
+    assert "theta = theta - rate * subgradient" in core.train(core.SVM(), X, Y).source
 
 
-def test_pieces_that_do_nothing_yet_are_left_out():
-    hinge = core.train(core.SVM(), X, Y)
+def test_momentum_is_left_out_until_there_is_a_last_move():
     momentum = core.train(core.Logistic(), X, Y, core.MomentumAscent())
-    assert ["Mg" in str(hinge.working(step)) for step in (0, -1)] == [False, True]
     assert ["beta" in str(momentum.working(step)) for step in (0, 1)] == [False, True]
 
 
-def test_standardised_points_are_not_rescaled_again_and_end_in_the_datas_units():
-    run = core.train(core.Logistic(), X, Y, standardise=True)
+@pytest.mark.parametrize("model", [core.Logistic(), core.SVM()], ids=repr)
+def test_a_step_on_standardised_points_ends_in_the_datas_units(model):
+    run = core.train(model, X, Y, standardise=True)
     *lines, (_, last) = run.working(5)
-    assert "u" not in lines[0][1].replace(r"\leftarrow", "")
     assert by_hand(lines) == pytest.approx(run.thetas[6], abs=1e-3)
     assert numbers(last) == pytest.approx([run[6].b, *run[6].w], rel=1e-4)
-    penalised = core.train(core.SVM(), X, Y, standardise=True)
-    assert r"w \cdot (0,\ 0)" in penalised.working(5)[-2][1]

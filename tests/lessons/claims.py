@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 
@@ -9,9 +10,10 @@ import core
 from playground.frames import frames
 from playground.lessons import LESSONS
 from playground.moment import moments
-from playground.request import END
 from playground.scene import Scene
+from playground.timeline import END
 from playground.training import run
+from tests.lessons.sliders import check_within_reach
 
 NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 NOTATION = {"0", "1"}  # classes, and the levels that definitions use
@@ -38,13 +40,19 @@ class Words:
 
 
 def claims(lesson, number):
-    """Makes a test of `check(scene, says)`, which must vouch for every number in the beat."""
+    """Makes a test of `check(scene, says)`, which must vouch for every number in the beat.
+
+    Each setting that it tries on the way must be within a student's reach, if the beat asks for it.
+    """
 
     def decorate(check):
         def test():
             beat = LESSONS[lesson].beats[number - 1]
             says = Words(beat)
-            check(beat.scene, says)
+            with patch.object(Scene, "changed", autospec=True, side_effect=Scene.changed) as tried:
+                check(beat.scene, says)
+            for call in tried.call_args_list:
+                check_within_reach(beat, call.kwargs)
             assert set(NUMERAL.findall(says.unchecked)) <= NOTATION, says.unchecked
 
         CLAIMED.add((lesson, number))
@@ -55,13 +63,11 @@ def claims(lesson, number):
 
 def now(scene, step=END, track=0):
     """What the plane shows at this step."""
-    trained = run(scene)
-    return moments(trained, min(step, trained.last))[track]
+    return moments(run(scene), step)[track]
 
 
 def fit(scene, step=END, track=0):
-    moment = now(scene, step, track)
-    return moment.track.run[moment.step]
+    return now(scene, step, track).fit
 
 
 def history(scene, track=0):
@@ -69,7 +75,17 @@ def history(scene, track=0):
 
 
 def best(scene, track=0):
-    return history(scene, track).best
+    return run(scene).tracks[track].best
+
+
+def outcome(scene):
+    """How the optimiser's own steps ended."""
+    return history(scene).outcome(-1)
+
+
+def status(scene, step=END):
+    (frame,) = frames(scene, [step])
+    return frame["status"]["text"]
 
 
 def shown(scene, key, step=END):

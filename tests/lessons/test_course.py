@@ -11,12 +11,36 @@ import pytest
 
 from playground.lessons import LESSONS, Beat
 from playground.protocol import answer
-from playground.request import END, Request
+from playground.request import Request
+from playground.scene import Scene
+from playground.timeline import read_position
 from tests.lessons import test_logistic, test_svm  # noqa: F401  (they fill CLAIMED)
-from tests.lessons.claims import CLAIMED, Words
+from tests.lessons.claims import CLAIMED, Words, status
+from tests.lessons.sliders import RANGES, check_within_reach, notches
 
 ROOT = Path(__file__).parents[2]
 BEATS = [(name, k + 1) for name, lesson in LESSONS.items() for k in range(len(lesson.beats))]
+
+# How a sentence tells a student to change something, and what it calls each control.
+ORDER = r"(?i)\b(?:raise|lower|set|sweep|tick|type|try|find|press|reveal)\b[^.?]*"
+CALLED = {
+    "rate": r"\brate\b|\\eta|Automatic",
+    "scale": "scale",
+    "steps": "the steps from",
+    "momentum": r"\\beta",
+    "l2": r"\\lambda",
+    "C": r"\bC\b",
+    "gamma": r"\\gamma",
+    "threshold": "threshold",
+    "features": "features",
+    "standardise": "Standardise",
+    "view": "arithmetic",
+    "noise": "noise",
+    "seed": "seed",
+    "flip": "flip",
+    "reveal": "reveal",
+    "train": "Train from here",
+}
 
 
 def test_the_course_is_numbered_without_gaps():
@@ -50,7 +74,7 @@ def test_a_beat_shows_all_that_it_names(name, number):
     assert not reply.keys() & {"error", "notice"}
     assert reply["address"] == link.removesuffix("&beat=1")
     assert reply["playhead"] == {
-        "step": END if beat.step == "end" else beat.step or 0,
+        "step": read_position(beat.step or 0),
         "playing": beat.step is None,
     }
 
@@ -76,6 +100,30 @@ def test_a_beat_hands_over_the_tool_for_its_task_and_needs_no_keyboard(name, num
     assert (card["tools"]["tool"] == "erase") == ("erase" in task.lower())
     assert not re.search("Space|→", task)
     assert "tap" in task or not re.search("hover|click", task.lower())
+
+
+@pytest.mark.parametrize(("name", "number"), BEATS)
+def test_a_beat_offers_each_control_that_its_words_or_status_say_to_use(name, number):
+    beat = LESSONS[name].beats[number - 1]
+    scenes = [beat.scene]
+    for key in RANGES.keys() & set(beat.controls) - {"seed"}:
+        values = notches(key)
+        scenes += [beat.scene.changed(**{key: values[at]}) for at in (0, len(values) // 2, -1)]
+    said = " ".join([beat.task, beat.answer, *map(status, scenes)])
+    orders = " ".join(re.findall(ORDER, said))
+    assert {key for key, words in CALLED.items() if re.search(words, orders)} <= set(beat.controls)
+
+
+def test_a_value_is_within_reach_only_on_a_notch_or_typed():
+    def beat(task, *controls):
+        return Beat("Title", "Text.", task, "Yes.", Scene(), controls)
+
+    check_within_reach(beat("Set it to 1.3.", "scale"), {"scale": 1.3})
+    check_within_reach(beat("Type scale 1.25.", "scale"), {"scale": 1.25})
+    with pytest.raises(AssertionError, match="skips"):
+        check_within_reach(beat("Set it to 1.25.", "scale"), {"scale": 1.25})
+    with pytest.raises(AssertionError, match="no control"):
+        check_within_reach(beat("Set it to 1.3."), {"scale": 1.3})
 
 
 def test_importing_the_lessons_trains_nothing():

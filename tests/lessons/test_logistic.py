@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import core
-from core.run import CONVERGED_GAP, Outcome
+from core.outcomes import CONVERGED_GAP, Outcome
 from playground.controls import controls
 from playground.scene import scene_of
+from playground.settings import VIEW
 from playground.training import run
 from playground.views.landscape import slice_of
 from playground.views.roc import roc_curve
@@ -23,10 +24,12 @@ from tests.lessons.claims import (
     moved,
     now,
     of_class,
+    outcome,
     pair,
     probabilities,
     right,
     shown,
+    status,
 )
 
 
@@ -73,7 +76,7 @@ def test_training_recovers_from_a_dreadful_start(scene, says):
     button = next(it for it in controls(Visit(scene), run(scene)) if it["key"] == "train")
     trained = scene.changed(**button["change"])
     assert fit(trained, 0).theta == pytest.approx(fit(scene).theta)
-    assert now(trained).outcome is Outcome.CONVERGED
+    assert outcome(trained) is Outcome.CONVERGED
     says(button["label"], f"= {fit(trained).objective:.2f} again")
 
 
@@ -110,10 +113,18 @@ def test_the_first_step(scene, says):
 
 @claims("one-step", 4)
 def test_the_largest_error(scene, says):
-    h = probabilities(scene, 1)
-    worst = np.abs(scene.points.y - h).argmax()
+    h, steps = probabilities(scene, 1), history(scene)
+    errors = scene.points.y - h
+    worst = np.abs(errors).argmax()
+    point = scene.points.x[worst]
     assert scene.points.y[worst] == 1
-    says(f"triangle at {pair(scene.points.x[worst])}", f"only {h[worst]:.2f}")
+    says(f"triangle at {pair(point)}", f"h = {h[worst]:.2f}")
+    says("{:.2f} (1, {:g}, {:g})".format(errors[worst], *point))
+    # The words send the student to the arithmetic, so they must share its notation and its terms.
+    says(VIEW.options["arithmetic"], "(1, x_i)")
+    assert "(1, x_i)" in dict(steps.working(1))["The gradient"]
+    assert steps.terms(1).rows[worst] == pytest.approx(errors[worst] * np.r_[1, point])
+    assert steps.terms(1).gradient == pytest.approx(gradient(scene, 1))
 
 
 @claims("one-step", 5)
@@ -125,12 +136,12 @@ def test_the_pulls_cancel(scene, says):
 
 @claims("step-size", 1)
 def test_no_start_is_a_trap(scene, says):
-    assert now(scene).outcome is Outcome.CONVERGED
+    assert outcome(scene) is Outcome.CONVERGED
     cut = slice_of(now(scene).track)
     for across in np.linspace(*cut.ranges[0], 3):
         for up in np.linspace(*cut.ranges[1], 3):
             started = scene.changed(start=cut.theta_at(across, up))
-            assert now(started).outcome is Outcome.CONVERGED
+            assert outcome(started) is Outcome.CONVERGED
 
 
 @claims("step-size", 2)
@@ -139,7 +150,7 @@ def test_too_small_a_rate(scene, says):
     assert (np.diff(history(scene).objectives) > 0).all()
     assert math.dist(fit(scene).theta, (0, 0)) < math.dist(best(scene).theta, (0, 0)) / 5
     assert arrival(scene.changed(rate=0.08)) is None
-    says("About 0.1", f"within {CONVERGED_GAP:.1%} at step {arrival(scene.changed(rate=0.1))}")
+    says("About 0.1", f"to {CONVERGED_GAP:.1%} by step {arrival(scene.changed(rate=0.1))}")
 
 
 @claims("step-size", 3)
@@ -148,22 +159,24 @@ def test_too_large_a_rate(scene, says):
     says(f"rate of 0.1 is good, is {scene['rate']} five times")
     moves = np.diff(history(scene).thetas[:, 1])
     assert (moves[1:] * moves[:-1] < 0).mean() > 0.5
-    assert now(scene).outcome is now(scene.changed(steps=5000)).outcome is Outcome.OVERSHOOTING
+    assert outcome(scene) is outcome(scene.changed(steps=5000)) is Outcome.OVERSHOOTING
 
 
 @claims("step-size", 4)
 def test_momentum(scene, says):
     assert history(scene).thetas == pytest.approx(history(scene.changed(ascent="gradient")).thetas)
     assert arrival(scene) is None
-    assert now(scene.changed(momentum=0.9)).outcome is Outcome.CONVERGED
+    assert outcome(scene.changed(momentum=0.9)) is Outcome.CONVERGED
     assert history(scene.changed(momentum=0.99)).thetas[:, 0].min() < 1.5 * best(scene).b < 0
+    assert "lower the rate" in status(scene.changed(momentum=0.99))
     says(f"rate of {scene['rate']}", "to 0.9, and then to 0.99", "0.9 gathers", "0.99 sails")
 
 
 @claims("step-size", 5)
 def test_newton(scene, says):
     says(f"took {arrival(scene.changed(ascent='gradient', steps=100))} steps")
-    says(f"Just {arrival(scene)} to come within {CONVERGED_GAP:.1%}")
+    says(f"Just {arrival(scene)} to close the gap to {CONVERGED_GAP:.1%}")
+    assert f"in {arrival(scene) + 1} steps" in status(scene)
 
 
 def best_by_hand(scene):
@@ -175,6 +188,7 @@ def best_by_hand(scene):
 def test_one_cut_is_not_enough(scene, says):
     assert np.bincount(scene.points.y).tolist() == [8, 6]
     says(f"{len(scene.points) - best_by_hand(scene)} at best")
+    says(f"accuracy of {best_by_hand(scene) / len(scene.points):.1%}")
 
 
 @claims("fourteen-points", 2)
@@ -195,10 +209,10 @@ def test_the_square_makes_a_bump(scene, says):
 def test_a_parabola_has_two_cuts_at_most(scene, says):
     says("triangle at 4.5")
     harder = added(scene, 1, 4.5)
-    assert now(scene).outcome is Outcome.SEPARABLE
-    assert now(harder).outcome is Outcome.CONVERGED
+    assert outcome(scene) is Outcome.SEPARABLE
+    assert outcome(harder) is Outcome.CONVERGED
     assert now(harder).wrong.any()
-    assert now(harder.changed(degree=3)).outcome is Outcome.SEPARABLE
+    assert outcome(harder.changed(degree=3)) is Outcome.SEPARABLE
 
 
 @claims("fourteen-points", 5)
@@ -207,7 +221,7 @@ def test_the_bump_never_stops_growing(scene, says):
     fits = [fit(scene.changed(steps=count)) for count in counts]
     says("from {:,} to {:,}, then to {:,}".format(*counts))
     says("goes " + ", ".join(f"{each.w[1]:.1f}" for each in fits))
-    assert now(scene).outcome is Outcome.SEPARABLE
+    assert outcome(scene) is Outcome.SEPARABLE
     assert fits[0].objective < fits[1].objective < fits[2].objective < 0
 
 
@@ -244,7 +258,7 @@ def test_one_stray_point_brings_the_maximum_back(scene, says):
     says("about 2.5")
     assert (scene["l2"], best(scene)) == (0, None)
     for x in (2.2, 2.5, 2.8):
-        assert now(added(scene, 0, x)).outcome is Outcome.CONVERGED
+        assert outcome(added(scene, 0, x)) is Outcome.CONVERGED
         assert fit(added(scene, 0, x)).w[0] < fit(scene).w[0] / 5
 
 

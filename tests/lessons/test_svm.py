@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import core
-from core.run import CONVERGED_GAP, Outcome
-from playground.hand import verdict
+from core.outcomes import CONVERGED_GAP, Outcome
 from playground.lessons import LESSONS
 from playground.scene import scene_of
 from tests.lessons.claims import (
@@ -22,21 +21,20 @@ from tests.lessons.claims import (
     kept,
     moved,
     now,
+    outcome,
     pair,
     right,
     shown,
+    status,
 )
+from tests.lessons.sliders import notches
 
 SVM = 1  # its track, when both models show
 WIDEST = (4, -3, -4, 3)  # grips on the best line through the ten tidy points
 
 
 def same_line(one, other, track=0):
-    """Exactly at the optimum, and to the eye where the two runs end."""
-    exact = best(one, track).theta == pytest.approx(best(other, track).theta, abs=1e-6)
-    return exact and fit(one, track=track).theta == pytest.approx(
-        fit(other, track=track).theta, abs=0.01
-    )
+    return fit(one, track=track).theta == pytest.approx(fit(other, track=track).theta, abs=1e-6)
 
 
 def width(scene):
@@ -73,7 +71,7 @@ def test_the_canonical_scale(scene, says):
 def test_no_hand_beats_the_optimum(scene, says):
     margin, points = best(scene).margin_width / 2, scene.points
     says(f"{margin:.3g}, and no line beats it")
-    assert "100%" in verdict(history(scene.changed(hand=WIDEST)), points.x, points.y)
+    assert f"margin is {margin:.3g}: 100%" in status(scene.changed(hand=WIDEST))
     assert now(scene).margins.min() < 0.6 * margin
     assert points.y[best(scene).support].tolist() == [0, 1, 1]
 
@@ -86,7 +84,7 @@ def test_the_hard_margin(scene, says):
 
 @claims("hinge-descent", 1)
 def test_a_line_can_escape_every_fine(scene, says):
-    assert core.SVM.loss(now(scene).margins).any()
+    assert core.SVM.loss.value(now(scene).margins).any()
     assert now(scene.changed(hand=WIDEST)).margins.min() > 1.3  # with room for an unsteady hand
 
 
@@ -103,9 +101,12 @@ def test_points_let_go(scene, says):
 def test_only_shrinking_steps_settle(scene, says):
     assert np.ptp(history(scene).objectives[-50:]) > 0.1 * best(scene).objective
     settled = scene.changed(rate="auto")
-    assert now(settled).outcome is Outcome.CONVERGED
+    assert outcome(settled) is Outcome.CONVERGED
     assert best(scene).objective == pytest.approx(best(scene).w @ best(scene).w / 2)
-    says(f"objective of {fit(settled).objective:.3f}")
+    steps = history(settled)
+    assert steps.rate(-1) < max(map(steps.rate, range(len(steps)))) / 100
+    says(f"within {math.ceil(steps.gap(-1) * 1e5) / 1e5:.3%}")
+    says(f"objective of {shown(settled, 'objective')}")
 
 
 @claims("hinge-descent", 4)
@@ -174,14 +175,14 @@ def test_one_point_squeezes_the_band(scene, says):
 def test_one_point_breaks_the_hard_margin(scene, says):
     inside = (3, 2.5)
     says(f"about {inside}")
-    assert now(scene).outcome is Outcome.CONVERGED
-    assert now(moved(scene, STRAY, inside)).outcome is Outcome.INSEPARABLE
+    assert outcome(scene) is Outcome.CONVERGED
+    assert outcome(moved(scene, STRAY, inside)) is Outcome.INSEPARABLE
 
 
 @claims("soft-margin", 3)
 def test_slack_and_its_price(scene, says):
     margin = now(scene).margins[index(scene, STRAY)]
-    slack = core.SVM.loss(margin)
+    slack = core.SVM.loss.value(margin)
     says(f"m = {margin:.1f}", f"C = {scene['C']}", f"= {slack:.1f}, so")
     says(f"pays {scene['C'] * slack:.2f}")
 
@@ -206,7 +207,11 @@ TOP = (2.3, 4)
 
 @claims("logistic-vs-svm", 1)
 def test_the_two_losses(scene, says):
-    says("margin of 2", f"exactly {core.SVM.loss(2):g}", f"loss, {core.Logistic.loss(2):.2f}")
+    says(
+        "margin of 2",
+        f"exactly {core.SVM.loss.value(2):g}",
+        f"loss, {core.Logistic.loss.value(2):.2f}",
+    )
 
 
 @claims("logistic-vs-svm", 2)
@@ -238,7 +243,7 @@ def test_the_svm_stirs_at_its_margin(scene, says):
 
 @claims("kernels", 1)
 def test_only_the_radius_separates_the_rings(scene, says):
-    assert now(scene.changed(C="hard")).outcome is Outcome.INSEPARABLE
+    assert "Every line gets some wrong" in status(scene)
     squares, y = (scene.points.x**2).sum(axis=1), scene.points.y
     assert squares[y == 1].max() < squares[y == 0].min()
 
@@ -246,6 +251,7 @@ def test_only_the_radius_separates_the_rings(scene, says):
 @claims("kernels", 2)
 def test_the_sheet_cuts_a_circle(scene, says):
     assert right(scene) == len(scene.points)
+    assert outcome(scene) is Outcome.CONVERGED
     assert fit(scene).w[2] < 0 < fit(scene).b  # so the score is positive on a disc
 
 
@@ -266,16 +272,19 @@ def test_a_large_gamma_overfits(scene, says):
     narrow = scene.changed(gamma=100)
     assert held_out_accuracy(scene) > 0.9
     says(f"from {scene['gamma']} to 100", f"reaches {shown(narrow, 'accuracy')}")
-    says(f"falls to {held_out_accuracy(narrow):.0%}")
+    says(f"falls to {shown(narrow, 'test')}")
 
 
 @claims("kernels", 5)
 def test_the_test_points_prefer_a_middling_gamma(scene, says):
-    says("down to 0.01", "about 0.1 and 1")
-    good = [scene.changed(gamma=gamma) for gamma in (0.1, 0.3, 1)]
-    poor = [scene.changed(gamma=gamma) for gamma in (0.01, 10, scene["gamma"])]
-    assert min(map(held_out_accuracy, good)) > max(map(held_out_accuracy, poor))
-    assert shown(scene, "accuracy") == "100%" != shown(good[1], "accuracy")
+    swept = {gamma: held_out_accuracy(scene.changed(gamma=gamma)) for gamma in notches("gamma")}
+    peak = max(swept.values())
+    winners = [gamma for gamma, accuracy in swept.items() if accuracy == peak]
+    assert winners == [gamma for gamma in swept if winners[0] <= gamma <= winners[-1]]
+    says(f"down to {min(swept)}", f"about {winners[0]:.1f} and {winners[-1]:.1f}")
+    says(f"peaks at {peak:.1%}")
+    assert max(swept[min(swept)], swept[scene["gamma"]]) < peak - 0.15
+    assert shown(scene, "accuracy") == "100%" != shown(scene.changed(gamma=winners[0]), "accuracy")
 
 
 IN_CM = LESSONS["normalisation"].beats[0].scene
@@ -304,11 +313,16 @@ def test_standardising_brings_it_back(scene, says):
 
 
 @claims("normalisation", 4)
-def test_no_fixed_rate_suits_both_axes(scene, says):
-    says(f"these {scene['steps']} steps", f"At {scene['rate']} it crawls", "by 0.005")
-    assert now(scene).outcome is Outcome.APPROACHING
-    assert now(scene.changed(rate=0.005)).outcome is Outcome.OVERSHOOTING
-    assert all(arrival(scene.changed(rate=rate)) is None for rate in np.geomspace(1e-5, 10, 61))
+def test_no_rate_suits_both_axes(scene, says):
+    says(f"these {scene['steps']} steps", f"{scene['rate']} crawls", "0.003 overshoots")
+    assert outcome(scene) is Outcome.APPROACHING
+    assert outcome(scene.changed(rate=0.003)) is Outcome.OVERSHOOTING
+    assert all(arrival(scene.changed(rate=rate)) is None for rate in notches("rate"))
+    automatic = scene.changed(rate="auto")
+    gap = shown(automatic, "gap", scene["steps"])
+    assert now(automatic).optimum
+    assert f"ended {gap} from the best" in status(automatic)
+    says(f"within {CONVERGED_GAP:.1%}", f"ends {gap} short")
     in_cm = scene_of(scene.points.x / (10, 1), scene.points.y)
     assert best(in_cm).w == pytest.approx(best(scene).w * (10, 1))
 
@@ -316,7 +330,7 @@ def test_no_fixed_rate_suits_both_axes(scene, says):
 @claims("normalisation", 5)
 def test_one_rate_suits_standardised_axes(scene, says):
     eased = scene.changed(standardise=True, rate=0.5)
-    says("rate to 0.5", f"Just {arrival(eased)} to come within {CONVERGED_GAP:.1%}")
+    says("rate to 0.5", f"just {arrival(eased)} steps", f"under {CONVERGED_GAP:.1%}")
     assert fit(eased).w == pytest.approx(best(scene).w, rel=1e-3)
 
 
@@ -344,7 +358,7 @@ def test_only_an_outlier_on_the_wrong_side_matters(scene, says):
     assert not same_line(scene, harmful)
     assert now(harmful).alpha[-1] == pytest.approx(scene["C"])
     assert right(harmful) == len(harmful.points) - 1
-    assert now(harmful.changed(C="hard")).outcome is Outcome.INSEPARABLE
+    assert outcome(harmful.changed(C="hard")) is Outcome.INSEPARABLE
 
 
 @claims("good-data", 4)

@@ -14,9 +14,10 @@ from playground.look import Look
 from playground.points import Points
 from playground.protocol import answer
 from playground.reel import reel
-from playground.request import END, Request
+from playground.request import Request
 from playground.scene import Scene, scene_of
 from playground.tables import read_points
+from playground.timeline import END
 from playground.training import run
 
 AWKWARD = ["=1+1", "</script><b>&amp;", "Größe 大", 'a, "b";=2', "x\nraise SystemExit", "2020"]
@@ -85,7 +86,8 @@ def test_the_history_holds_every_step_in_the_datas_units():
     scene = scene_of(data="iris", model="both", features="polynomial", steps=20, l2=1)
     table = rows(exported("history", scene))
     for track in run(scene).tracks:
-        own = [row for row in table if row["model"] == track.label]
+        *own, exact = (row for row in table if row["model"] == track.label)
+        assert (exact["step"], float(exact["b"])) == ("exact", track.best.b)
         assert [int(row["step"]) for row in own] == list(range(21))
         assert [float(row["objective"]) for row in own] == track.run.objectives.tolist()
         for row, fit in zip(own, track.run, strict=True):
@@ -97,7 +99,7 @@ def test_the_history_leaves_blank_what_does_not_exist():
     scene = scene_of(data="blobs", steps=3, ghost="model=svm&features=rbf&steps=3")
     first, *_, last = rows(exported("history", scene))
     assert (first["gap"], first["|w|"], last["w for x₁"], last["model"]) == ("", "", "", "Ghost")
-    assert float(last["|w|"]) == pytest.approx(np.linalg.norm(run(scene).tracks[1].run[-1].w))
+    assert float(last["|w|"]) == pytest.approx(np.linalg.norm(run(scene).tracks[1].run[3].w))
 
 
 PICTURED = [
@@ -158,7 +160,7 @@ def test_a_heavy_film_is_thinned_evenly(monkeypatch):
     film = animation.film(scene, Look())
     steps = [each["step"] for each in film["frames"]]
     assert len(json.dumps(film["frames"], separators=(",", ":"))) < 400_000
-    assert {0, film["reel"][128], film["reel"][256], 300} <= set(steps)
+    assert {0, film["reel"][128], film["reel"][256], 301} <= set(steps)
 
 
 def test_no_name_can_take_the_place_of_plotly_in_the_animation():
@@ -171,9 +173,9 @@ def assert_reproduces(scene):
     exec(exported("script", scene), script)
     for track in run(scene).tracks:
         best, x = track.run.best, scene.points.x
-        scores = script[track.model_key].decision_function(x)
+        scores = script[track.model.key].decision_function(x)
         # LIBSVM holds its kernel in single precision.
-        tolerance = 2e-3 if track.is_svm else 1e-5
+        tolerance = 2e-3 if track.model.has_margin else 1e-5
         assert scores == pytest.approx(best.decision(x), abs=tolerance, rel=tolerance)
     return script
 

@@ -18,29 +18,17 @@ from playground.curve import curve
 from playground.frames import frames
 from playground.look import Look
 from playground.numbers import number
-from playground.plane import layers, point_traces
+from playground.plane import point_traces
 from playground.points import Points
 from playground.protocol import answer
 from playground.reel import TICKS, reel
-from playground.request import END, Request
+from playground.request import Request
 from playground.scene import Scene, scene_of
 from playground.settings import OPTIMISER, VIEW
+from playground.timeline import END, EXACT
 from playground.training import held_out, run
 from playground.views import second_view
-
-XOR = [[1, 1], [3, 3], [1, 3], [3, 1]], [0, 0, 1, 1]
-APART = [[0, 0], [-2, -1], [4, 2], [6, 3]], [0, 0, 1, 1]
-
-
-def frame_of(scene, step=END):
-    (frame,) = frames(scene, [step])
-    return frame
-
-
-def vertices(scene, name, step=END):
-    names = [layer.name for layer in layers(run(scene), Look())]
-    rows = vertices_of(frame_of(scene, step)["marks"][names.index(name)])
-    return rows[~np.isnan(rows).any(axis=1)]
+from tests.playground.looking import APART, XOR, frame_of, vertices
 
 
 def test_margin_lines_pass_through_the_support_vectors():
@@ -53,7 +41,7 @@ def test_margin_lines_pass_through_the_support_vectors():
 def test_slack_runs_along_w_from_each_point_to_its_own_margin():
     scene = scene_of(model="svm")
     fit, ends = run(scene).tracks[0].run[25], vertices(scene, "slack", 25)
-    short = (2 * scene.points.y - 1) * fit.decision(scene.points.x) < 0.999
+    short = (2 * scene.points.y - 1) * fit.decision(scene.points.x) < 1 - 1e-6
     assert ends[::2].tolist() == scene.points.x[short].tolist()
     assert fit.decision(ends[1::2]) == pytest.approx(2 * scene.points.y[short] - 1)
     assert (ends[1::2] - ends[::2]) @ [-fit.w[1], fit.w[0]] == pytest.approx(0, abs=1e-9)
@@ -62,27 +50,7 @@ def test_slack_runs_along_w_from_each_point_to_its_own_margin():
 @pytest.mark.parametrize("features", ["polynomial", "lift", "polykernel", "rbf"])
 def test_a_curved_boundary_lies_where_the_score_is_zero(features):
     scene = scene_of(data="circles", model="svm", features=features, standardise=True)
-    assert np.abs(run(scene).tracks[0].run[-1].decision(vertices(scene, "boundary"))).max() < 0.01
-
-
-@pytest.mark.parametrize(
-    ("scene", "step", "words"),
-    [
-        (scene_of(), END, "Converged"),
-        (scene_of(), 3, "% away"),
-        (scene_of(rate=1e-5), END, "Out of steps"),
-        (scene_of(rate=2), END, "overshooting the optimum, so lower the rate"),
-        (scene_of(rate=10, l2=100), END, "diverged, so lower the rate"),
-        (scene_of(data="blobs"), END, "no maximum and the weights keep growing"),
-        (scene_of(model="svm", C="hard"), END, "No hard margin exists"),
-        (scene_of([[0, 1], [2, 2]], [1, 1]), END, "needs both classes"),
-        (scene_of(data="plane"), END, "needs both classes"),
-        (scene_of(*XOR, model="svm"), END, "The best w is 0, so there is no line"),
-        (scene_of(*XOR), END, "The best w is 0, so there is no line"),
-    ],
-)
-def test_the_status_tells_the_truth(scene, step, words):
-    assert words in frame_of(scene, step)["status"]["text"]
+    assert np.abs(run(scene).tracks[0].best.decision(vertices(scene, "boundary"))).max() < 0.01
 
 
 def test_no_line_is_drawn_where_the_best_w_is_zero():
@@ -109,7 +77,7 @@ def test_a_crowd_is_thinned_only_in_motion_and_says_so():
 @pytest.mark.parametrize("model", ["logistic", "svm"])
 def test_playback_spends_its_time_where_the_boundary_moves(model):
     trained = run(scene_of(model=model, rate=0.002, steps=20_000))
-    steps = reel(trained)
+    steps = reel(trained)[: TICKS + 1]
     assert (len(steps), steps[0], steps[-1]) == (TICKS + 1, 0, 20_000)
     assert all(a <= b for a, b in pairwise(steps))
     assert steps[int(0.85 * TICKS)] < 2000
@@ -127,7 +95,7 @@ def test_test_points_reach_neither_the_fit_nor_the_standardiser():
 def test_roc_and_confusion_matrix_match_scikit_learn():
     scene = scene_of(view="roc", threshold=0.8, noise=0.8)
     shown = second_view(run(scene), END, Look())
-    scores, y = run(scene).tracks[0].run[-1].decision(scene.points.x), scene.points.y
+    scores, y = run(scene).tracks[0].best.decision(scene.points.x), scene.points.y
     assert number(roc_auc_score(y, scores), 3) in shown["caption"]
     counts = [[int(cell) for cell in row[1:]] for row in shown["table"]["rows"]]
     assert counts == confusion_matrix(y, scores > math.log(4)).tolist()
@@ -166,7 +134,7 @@ def test_the_lifted_sheet_is_the_boundary():
         0.58 * np.ptp(features, axis=0),
     )
     assert len(corners) >= 4
-    assert (middle + half * corners) @ trained[-1].w + trained[-1].b == pytest.approx(0, abs=0.01)
+    assert (middle + half * corners) @ trained.best.w + trained.best.b == pytest.approx(0, abs=0.01)
 
 
 def test_the_sheet_veils_just_the_points_on_its_far_side():
@@ -180,7 +148,7 @@ def test_the_surface_stands_at_the_height_of_the_score():
         cube = cube[~np.isnan(cube).any(axis=1)]
         top = 1.3 * np.abs(trained.best.decision(trained.problem.points)).max()
         assert len(cube) > 50
-        assert top * cube[:, 2] == pytest.approx(trained[-1].decision(5 * cube[:, :2]), abs=0.02)
+        assert top * cube[:, 2] == pytest.approx(trained.best.decision(5 * cube[:, :2]), abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +158,7 @@ def test_the_surface_stands_at_the_height_of_the_score():
         (-1.23456, "−1.235"),
         (123456.7, "123,457"),
         (2.5e-9, "2.5×10⁻⁹"),
+        (9999.7, "10,000"),
         (math.nan, "–"),
     ],
 )
@@ -207,7 +176,7 @@ def test_plotly_accepts_every_figure(query, view):
     traces = [layer["style"] | moving for layer, moving in zip(show["layers"], marks, strict=True)]
     traces += point_traces(run(Scene.from_json(reply)), Look())
     assert len(go.Figure(traces, show["backdrop"]["layout"]).data) == len(traces)
-    for figure in filter(None, [show["curve"], (reply["view"] or {}).get("figure")]):
+    for figure in filter(None, [show["run"]["curve"], (reply["view"] or {}).get("figure")]):
         assert go.Figure(figure["data"], figure["layout"]).data
 
 
@@ -238,7 +207,7 @@ def awkward_scenes(draw):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(awkward_scenes(), st.sampled_from([0, 1, END]))
+@given(awkward_scenes(), st.sampled_from([0, 1, END, EXACT]))
 def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
     request = Request(visit=scene.to_json(), step=step, show=True, view=True, hover=0)
     reply = answer(request)

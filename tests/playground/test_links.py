@@ -17,11 +17,11 @@ from playground.lessons import LESSONS
 from playground.links import ALTERED, DECLARED, LONGEST_LINK, read_link, write_link
 from playground.points import LARGEST, Points
 from playground.protocol import answer_text
-from playground.request import END
 from playground.scene import Scene, scene_of
 from playground.scene_files import LARGEST_FILE, read_scene_file, write_scene_file
 from playground.settings import GHOST, SETTINGS, TRAINING, Numbers, checked
 from playground.sources import RECIPE, make_points
+from playground.timeline import END
 from playground.training import run
 from playground.visit import TOUR, Visit
 
@@ -46,7 +46,7 @@ def values(setting):
             within
             | st.just(setting.default)
             | st.just(0 if setting.zero else setting.low)
-            | (st.just(setting.beyond.word) if setting.beyond else st.nothing())
+            | (st.just(setting.special.word) if setting.special else st.nothing())
         )
     if isinstance(setting, Numbers):
         least = setting.lengths[0]
@@ -210,7 +210,7 @@ def test_a_link_survives_reordering_escaping_and_trackers():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("v=2&data=moons", "newer Boundary Lab"),
+        ("v=3&data=moons", "newer Boundary Lab"),
         ("v=0", "cut off or edited"),
         ("data=moons&check=1234", "cut off or edited"),
         ("data=" + "a" * 2 * LONGEST_LINK, "longer than the limit"),
@@ -267,7 +267,7 @@ def test_a_misspelt_setting_is_named():
         (write_scene_file(Scene(), 0)[:-20], "cut off"),
         ("[" * 100_000, "not a scene file"),
         ('{"points": []}', "not a Boundary Lab scene file"),
-        ('{"format": "boundary-lab scene", "version": 2}', "newer Boundary Lab"),
+        ('{"format": "boundary-lab scene", "version": 3}', "newer Boundary Lab"),
         ('{"format": "boundary-lab scene", "version": 1}', "needs points and settings"),
         (" " * (LARGEST_FILE + 1), "larger than the limit of 5 MB"),
     ],

@@ -7,16 +7,28 @@ from pathlib import Path
 import pytest
 
 from playground.links import DECLARED, read_link
+from playground.scene import Scene
 from playground.scene_files import read_scene_file
+from playground.timeline import END
 from playground.training import run
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "version-1"
 DEFAULTS = json.loads((FOLDER / "defaults.json").read_text("utf-8"))
 CASES = json.loads((FOLDER / "expected.json").read_text("utf-8"))
+ITERATES = json.loads((FOLDER / "iterates.json").read_text("utf-8"))
 
 
 def as_json(value):
     return json.loads(json.dumps(value))
+
+
+def meaning_of(case):
+    """The settings in today's words. A typed link has no version, so it takes today's methods."""
+    settings = DEFAULTS | case["settings"]
+    if "file" in case or case["link"].startswith("v=1"):
+        settings |= {"ascent": "nesterov", "descent": "shor"}
+        settings["ghost"] = settings["ghost"].replace("logistic", "logistic&ascent=nesterov")
+    return settings
 
 
 def test_the_defaults_that_links_omit_never_change():
@@ -34,7 +46,7 @@ def test_it_still_opens(name):
     assert (opened.step, opened.notice) == (case["step"], "")
 
     values = {**scene.points.recipe, **scene.settings, **opened.visit.tour}
-    assert as_json({key: values[key] for key in DEFAULTS}) == DEFAULTS | case["settings"]
+    assert as_json({key: values[key] for key in DEFAULTS}) == meaning_of(case)
     points = scene.points.to_json()
     assert {key: points[key] for key in case["points"]} == case["points"]
     columns = json.dumps([points[key] for key in ("x", "y", "ids")])
@@ -46,3 +58,28 @@ def test_it_still_opens(name):
         best = track.run.best
         assert best.objective == pytest.approx(expected["objective"], rel=1e-6)
         assert best.decision(scene.points.x[:3]) == pytest.approx(expected["scores"], abs=1e-4)
+
+
+def version_1(step=0, **settings):
+    scene = {"points": Scene().points.to_json(), "settings": settings, "step": step}
+    return read_scene_file(json.dumps({"format": "boundary-lab scene", "version": 1, **scene}))
+
+
+@pytest.mark.parametrize("name", ITERATES)
+def test_an_automatic_run_takes_the_steps_that_it_took(name):
+    case = ITERATES[name]
+    (track,) = run(version_1(**case["settings"]).visit.scene).tracks
+    for step, theta in case["thetas"].items():
+        assert track.run.thetas[int(step), :3] == pytest.approx(theta, rel=1e-6)
+
+
+def test_a_fixed_rate_stays_the_plain_method():
+    scene = version_1(rate=0.01, ghost="model=svm").visit.scene
+    assert (scene["ascent"], scene["descent"]) == ("gradient", "hinge")
+    assert scene["ghost"] == "model=svm&descent=shor"
+
+
+@pytest.mark.parametrize("name", ITERATES)
+def test_the_last_step_opens_on_the_optimum_that_it_stood_for(name):
+    case = ITERATES[name]
+    assert version_1(case["last step"], **case["settings"]).step == END

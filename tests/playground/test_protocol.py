@@ -9,8 +9,9 @@ import core
 from playground import training
 from playground.cache import BoundedCache
 from playground.protocol import answer, answer_text
-from playground.request import END, Malformed, Request
+from playground.request import Malformed, Request
 from playground.scene import scene_of
+from playground.timeline import END
 
 POINTS = {"x": [[0, 1], [0, 1]], "y": [0, 1]}
 
@@ -77,7 +78,7 @@ def test_an_invalid_scene_gets_its_reason(points, settings, words):
 )
 def test_a_new_model_or_data_set_replays_and_a_sweep_does_not(change, replays):
     reply = answer(Request(visit=scene_of().to_json(), change=change, step=END))
-    assert (reply["step"] == 0) == replays == ("playhead" in reply)
+    assert (reply["frames"][0]["step"] == 0) == replays == ("playhead" in reply)
 
 
 def after(scene, **change):
@@ -161,9 +162,13 @@ def test_a_resumed_beat_keeps_its_edits_and_starts_at_its_own_step():
     kept = {key: beat[key] for key in ("points", "settings", "tour")}
     elsewhere = scene_of().to_json() | {"tour": {"present": True}}
     reply = answer(Request(visit=elsewhere, resume=kept, show=True))
-    assert (reply["settings"]["rate"], reply["step"], reply["tour"]["present"]) == (0.2, 1, True)
+    assert (reply["settings"]["rate"], reply["frames"][0]["step"], reply["tour"]["present"]) == (
+        0.2,
+        1,
+        True,
+    )
     assert reply["show"]["lesson"]["edited"]
-    assert answer(Request(visit=kept, resume=elsewhere | {"step": 7}))["step"] == 7
+    assert answer(Request(visit=kept, resume=elsewhere | {"step": 7}))["frames"][0]["step"] == 7
 
 
 def test_uploaded_points_that_arrive_in_a_link_keep_their_address():
@@ -222,9 +227,13 @@ def test_a_few_nearly_level_clicks_do_not_shrink_a_standardised_plane(count, hol
 
 
 def test_a_scene_too_heavy_for_the_cache_is_still_trained_only_once(monkeypatch):
-    trained, train = [], core.train
-    monkeypatch.setattr(training, "_runs", BoundedCache(entries=9, weight=1, weigh=lambda _: 5))
-    monkeypatch.setattr(core, "train", lambda *a, **k: trained.append(a[0]) or train(*a, **k))
+    trained, train = [], core.optimise
+    monkeypatch.setattr(
+        training, "_trainings", BoundedCache(entries=9, weight=1, weigh=lambda _: 5)
+    )
+    monkeypatch.setattr(
+        core, "optimise", lambda *a, **k: trained.append(a[0].model) or train(*a, **k)
+    )
     for step in (3, 4):
         answer(Request(link=f"model=both&ghost=model%3Dsvm%26C%3D3&step={step}"))
     assert trained == [core.Logistic(), core.SVM(), core.SVM(3)]

@@ -37,16 +37,20 @@ export function playbackBar({ refs, playhead }) {
   refs.back.onclick = () => playhead.seek(playhead.step - 1);
   refs.forward.onclick = () => playhead.seek(playhead.step + 1);
   refs.scrubber.oninput = () => playhead.scrub(refs.scrubber.valueAsNumber);
+  refs.exact.onclick = () => playhead.seek(playhead.last);
   refs.speed.onchange = () => (playhead.speed = Number(refs.speed.value));
 
-  return ({ step }) => {
+  return ({ step, exact }, { steps }) => {
     whenChanged(refs.play, playhead.playing, () => {
       const label = playhead.playing ? "Pause" : "Play";
       refs.play.innerHTML = ICONS[label.toLowerCase()];
       setAttributes(refs.play, { "aria-label": label, title: `${label} (Space)` });
     });
-    const count = `${step.toLocaleString("en")} / ${playhead.last.toLocaleString("en")}`;
-    setAttributes(refs.scrubber, { max: playhead.ticks, "aria-valuetext": `step ${count}` });
+    const count = exact ? "exact" : `${step.toLocaleString("en")} / ${steps.toLocaleString("en")}`;
+    const spoken = exact ? "the exact optimum" : `step ${count}`;
+    setAttributes(refs.scrubber, { max: playhead.ticks, "aria-valuetext": spoken });
+    setAttributes(refs.exact, { "aria-pressed": exact });
+    refs.exact.toggleAttribute("disabled", playhead.last === steps && !exact);
     for (const node of [refs.play, refs.back, refs.forward, refs.scrubber]) {
       node.toggleAttribute("disabled", playhead.last === 0);
     }

@@ -49,9 +49,9 @@ function range({ set, setGesture }) {
   const name = element("span", { className: "name" });
   const slider = element("input", { type: "range" });
   const typed = element("input", { type: "text", inputMode: "decimal", className: "value" });
-  const beyond = element("input", { type: "checkbox" });
-  const beyondName = element("span");
-  const beyondLabel = element("label", { className: "beyond" }, beyond, beyondName);
+  const special = element("input", { type: "checkbox" });
+  const specialName = element("span");
+  const specialLabel = element("label", { className: "special" }, special, specialName);
   let lastNumber = null;
 
   const bottom = () => Math.log10(control.low) - (control.zero ? ZERO_NOTCHES * LOG_NOTCH : 0);
@@ -78,14 +78,14 @@ function range({ set, setGesture }) {
     typed.value = shown(); // Python's answer brings the new value, or says what is wrong with it
     set({ [control.key]: text });
   };
-  beyond.onchange = () =>
-    set({ [control.key]: beyond.checked ? control.beyond.word : valueAt(slider.valueAsNumber) });
+  special.onchange = () =>
+    set({ [control.key]: special.checked ? control.special.word : valueAt(slider.valueAsNumber) });
   const shown = () => String(control.value);
 
   function update(latest) {
     control = latest;
-    const isBeyond = control.value === control.beyond?.word;
-    if (!isBeyond && Number.isFinite(Number(control.value))) lastNumber = Number(control.value);
+    const isSpecial = control.value === control.special?.word;
+    if (!isSpecial && Number.isFinite(Number(control.value))) lastNumber = Number(control.value);
     lastNumber ??= Number(control.default) || Math.sqrt(control.low * control.high);
     setText(name, control.label);
     Object.assign(
@@ -95,15 +95,18 @@ function range({ set, setGesture }) {
         : { min: control.low, max: control.high, step: control.whole ? 1 : 0.01 },
     );
     if (valueAt(slider.valueAsNumber) !== lastNumber) slider.value = positionOf(lastNumber);
-    slider.classList.toggle("idle", isBeyond);
+    slider.classList.toggle("idle", isSpecial);
     setAttributes(slider, { "aria-label": control.label, "aria-valuetext": shown() });
     setAttributes(typed, { "aria-label": `${control.label}, typed` });
     typed.value = shown();
-    beyondLabel.hidden = !control.beyond;
-    beyond.checked = isBeyond;
-    setText(beyondName, control.beyond?.label ?? "");
+    specialLabel.hidden = !control.special;
+    special.checked = isSpecial;
+    setText(specialName, control.special?.label ?? "");
   }
-  return { node: element("div", { className: "range" }, name, slider, typed, beyondLabel), update };
+  return {
+    node: element("div", { className: "range" }, name, slider, typed, specialLabel),
+    update,
+  };
 }
 
 function choice({ set }) {

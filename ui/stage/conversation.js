@@ -14,7 +14,7 @@ export class Conversation {
   gesture = false;
   viewRestsUntil = 0; // a costly second view must not slow the plane
   #frames = new Map();
-  #has = { revision: -1, view: "", tip: "", failed: -1 };
+  #has = { revision: -1, view: "", tip: "", failed: -1, run: true };
   #wishes = []; // exports, each { kind, resolve }
   #flight = null;
   #lastId = 0;
@@ -28,6 +28,11 @@ export class Conversation {
 
   get busy() {
     return this.#has.revision !== this.#stage.editor.revision;
+  }
+
+  /** The picture is the exact optimum's, and the optimiser's run has yet to catch up with it. */
+  get awaitsRun() {
+    return !this.#has.run;
   }
 
   /** How long the request in flight has been away, in milliseconds. */
@@ -74,9 +79,10 @@ export class Conversation {
     this.#send(JSON.stringify(request));
   }
 
-  /** An edit never waits for mere frames or hover text, and not for long behind an older fit. */
+  /** An edit waits only for an export or an older fit, and not for long. */
   #isOvertaken({ revision, show, wish }) {
-    const worthWaiting = (show || wish) && this.waited <= REPLACE_AFTER_MS;
+    const isNewFit = show && revision !== this.#has.revision;
+    const worthWaiting = (isNewFit || wish) && this.waited <= REPLACE_AFTER_MS;
     return revision !== this.#stage.editor.revision && !worthWaiting;
   }
 
@@ -91,7 +97,8 @@ export class Conversation {
     const runningLow = playhead.playing && !this.busy && playhead.upcoming(0.6).some(missing);
     const viewIsDue = !moving || performance.now() > this.viewRestsUntil;
     const wants = {
-      show: this.busy,
+      show: this.busy || (this.awaitsRun && !(this.gesture && here)),
+      solver_only: this.busy && this.show !== null,
       ahead: runningLow ? playhead.upcoming(1.5).filter(missing) : [],
       view:
         viewIsDue &&
@@ -126,6 +133,7 @@ export class Conversation {
   #refused(flight) {
     if (flight.asks.length) return;
     this.#has.revision = this.#has.failed = flight.revision;
+    this.#has.run = true;
   }
 
   #take(reply, flight) {
@@ -134,21 +142,23 @@ export class Conversation {
     if (current || flight.asks.length) editor.adopt(reply, flight.asks, playhead.wanted);
     if (reply.points) this.pointAt(null);
     if (reply.show) {
-      this.show = reply.show;
+      this.#has.run = reply.show.run !== null;
+      this.show = { ...reply.show, run: reply.show.run ?? this.show.run };
       this.#has.revision = flight.revision;
       this.#frames.clear();
       if (current) editor.annotate({ window: reply.show.window });
       if (!reply.show.viewing) this.view = null;
     }
+    const [first] = reply.frames;
+    first.step ??= playhead.last; // the exact optimum, on the timeline that we still have
     if (this.#frames.size > MOST_FRAMES) this.#frames.clear();
     for (const frame of reply.frames.toReversed()) this.#frames.set(frame.step, frame);
-    if (reply.show || !playhead.playing || reply.step >= this.frame.step)
-      [this.frame] = reply.frames;
-    const then = `${flight.revision} ${reply.step}`;
+    if (reply.show || !playhead.playing || first.step >= this.frame.step) this.frame = first;
+    const then = `${flight.revision} ${first.step}`;
     if (flight.view) [this.view, this.#has.view] = [reply.view, `${then} ${flight.orbit}`];
     if (flight.hover !== null && flight.hover === this.hover)
       [this.tip, this.#has.tip] = [reply.tip, `${then} ${flight.hover}`];
-    if (reply.show) playhead.load(reply.show.reel);
+    if (reply.show) playhead.load(this.show.run);
     if (reply.playhead) this.#stage.cue(reply.playhead);
   }
 

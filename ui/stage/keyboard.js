@@ -2,7 +2,6 @@
 
 import { ARROWS, clamp } from "./dom.js";
 import { moveTo } from "./plane.js";
-import { END } from "./playhead.js";
 
 const REACH = 12;
 const TYPING =
@@ -25,7 +24,7 @@ export function listenToKeys(stage) {
     ArrowLeft: () => playhead.seek(playhead.step - 1),
     ArrowRight: () => playhead.seek(playhead.step + 1),
     Home: () => playhead.seek(0),
-    End: () => playhead.seek(END),
+    End: () => playhead.seek(playhead.last),
   };
 
   document.addEventListener("keydown", (event) => {

@@ -13,7 +13,7 @@ const button = (ref, label, path, help = label) =>
 const KEYS = [
   ["Space", "Play or pause"],
   ["← →", "One step back or forward"],
-  ["Home, End", "First or last step"],
+  ["Home, End", "The start, or the exact optimum"],
   ["PageUp, PageDown", "Previous or next beat, on into the next lesson"],
   ["A or .", "Show or hide the answer"],
   ["0, 1", "Choose the class to place"],
@@ -84,6 +84,7 @@ export const MARKUP = `
         ${button("forward", "Step forward", "M17 6v12M7 6l7 6-7 6")}
       </span>
       <input type="range" data-ref="scrubber" aria-label="Playhead" min="0" step="1">
+      ${button("exact", "Exact optimum", "M12 3l2.6 6.2 6.7.5-5.1 4.4 1.6 6.5L12 17.1l-5.8 3.5 1.6-6.5L2.7 9.7l6.7-.5z", "Go to the exact optimum (End)")}
       <span class="count" data-ref="count"></span>
       <select data-ref="speed" aria-label="Speed">
         ${[0.25, 0.5, 1, 2, 4].map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed}×</option>`).join("")}
@@ -119,7 +120,10 @@ export const MARKUP = `
       <p data-ref="text"></p>
       <details data-ref="reveal"><summary><span data-ref="task"></span></summary><p data-ref="answer"></p></details>
     </section>
-    <p class="status" data-ref="status" data-testid="status"></p>
+    <div class="status" data-ref="statusBox">
+      <p data-ref="status" data-testid="status"></p>
+      <div class="offers" data-ref="offers"></div>
+    </div>
     <div class="controls" data-ref="stageControls"></div>
     <figure class="curve" data-ref="curve">
       <figcaption data-ref="curveCaption"></figcaption>

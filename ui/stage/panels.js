@@ -25,11 +25,11 @@ export class Panels {
     this.#curve = new Figure(stage.refs.curvePlot);
   }
 
-  drawRun({ legend, curve, credit }) {
+  drawRun({ legend, run, credit }) {
     const { refs } = this.#stage;
     whenChanged(refs.legend, legend, () => this.#drawLegend(legend));
     setText(refs.credit, credit);
-    setHidden(refs.curve, !curve);
+    setHidden(refs.curve, !run.curve);
     const rest = this.#stage.conversation.gesture ? CURVE_REST_MS : 0;
     if (this.#curveIsDue) return;
     this.#curveIsDue = true;
@@ -38,9 +38,19 @@ export class Panels {
   }
 
   drawFrame({ status, readouts, along, footnote }, shownKeys) {
-    const { refs } = this.#stage;
+    const { refs, editor, playhead } = this.#stage;
     setText(refs.status, status.text);
-    setAttributes(refs.status, { "data-tone": status.tone });
+    setAttributes(refs.statusBox, { "data-tone": status.tone });
+    fill(
+      refs.offers,
+      status.offers,
+      () => element("button", { type: "button" }),
+      (button, offer) => {
+        setText(button, offer.label);
+        button.onclick = () =>
+          offer.change ? editor.set(offer.change) : playhead.seek(offer.step);
+      },
+    );
     setText(refs.footnote, footnote);
     refs.needle.style.transform = `translateX(${100 * along}%)`;
 
@@ -62,7 +72,7 @@ export class Panels {
 
   #drawCurve() {
     const { refs, conversation } = this.#stage;
-    const { curve } = conversation.show;
+    const { curve } = conversation.show.run;
     this.#curveIsDue = false;
     if (!curve || curve === this.#drawnCurve) return;
     this.#drawnCurve = curve;

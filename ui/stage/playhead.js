@@ -1,9 +1,12 @@
-// Which step shows. Python's reel names a step for each tick of about five seconds of playback.
+// Which position shows: a real step, or the exact optimum after the last of them. Python's reel
+// names a position for each tick of about five seconds of playback.
 
 import { clamp } from "./dom.js";
 
-export const END = 1_000_000; // past every run's last step, so an edit at the end stays there
-const PLAYBACK_MS = 5000;
+// These two hold whatever the length of the run, so an edit made there stays there.
+export const END = 1_000_000; // where playback stops: the exact optimum, or a fixed rate's last step
+export const EXACT = END + 1;
+const TICKS_A_MS = 300 / 5000;
 const LONGEST_HITCH_MS = 100;
 
 export class Playhead {
@@ -12,6 +15,7 @@ export class Playhead {
   speed = 1;
   tick = 0;
   #reel = [0];
+  #end = 0;
   #timer = 0;
   #onMove;
 
@@ -28,30 +32,29 @@ export class Playhead {
   }
 
   get step() {
-    return Math.min(this.wanted, this.last);
+    if (this.wanted === EXACT) return this.last;
+    return this.wanted > this.last ? this.#end : this.wanted;
   }
 
   /** A new run keeps the step, and as much of the time spent on that step as it can. */
-  load(reel) {
-    this.#reel = reel;
-    const first = reel.findIndex((step) => step >= this.step);
-    const final = Math.max(first, reel.lastIndexOf(this.step));
-    this.tick = this.wanted === END ? this.ticks : clamp(this.tick, first, final + 0.999);
+  load({ reel, end }) {
+    [this.#reel, this.#end] = [reel, end];
+    this.#placeTick();
     if (this.playing && this.last === 0) this.seek(END);
   }
 
   /** The distinct steps that the next `seconds` of playback will show. */
   upcoming(seconds) {
     const from = Math.floor(this.tick);
-    const count = Math.ceil((this.ticks * this.speed * seconds * 1000) / PLAYBACK_MS);
+    const count = Math.ceil(this.speed * seconds * 1000 * TICKS_A_MS);
     return [...new Set(this.#reel.slice(from, from + count))];
   }
 
   seek(step) {
     this.#stop();
-    this.wanted = step >= this.last && step > 0 ? END : Math.max(step, 0);
+    this.wanted = this.#named(step >= END ? step : clamp(step, 0, this.last));
     this.tick = 0;
-    this.load(this.#reel);
+    this.#placeTick();
     this.#onMove();
   }
 
@@ -65,7 +68,7 @@ export class Playhead {
     else this.play();
   }
 
-  play(from = this.step === this.last ? 0 : this.step) {
+  play(from = this.step >= this.#end ? 0 : this.step) {
     if (from !== this.step || from === 0) this.seek(from);
     if (this.last === 0) return this.seek(END);
     this.playing = true;
@@ -73,19 +76,32 @@ export class Playhead {
     const advance = (now) => {
       const elapsed = Math.min(now - (before ?? now), LONGEST_HITCH_MS);
       before = now;
-      this.#timer = requestAnimationFrame(advance);
-      this.#goTo(this.tick + (elapsed * this.speed * this.ticks) / PLAYBACK_MS);
+      const final = this.#reel.lastIndexOf(this.#end);
+      const tick = Math.min(this.tick + elapsed * this.speed * TICKS_A_MS, final);
+      if (tick === final) this.#stop();
+      else this.#timer = requestAnimationFrame(advance);
+      this.#goTo(tick);
     };
     cancelAnimationFrame(this.#timer);
     this.#timer = requestAnimationFrame(advance);
     this.#onMove();
   }
 
+  /** END or EXACT, if the position is one of those in this run. */
+  #named(position) {
+    if (position === 0) return 0;
+    return position === this.#end ? END : position === this.last ? EXACT : position;
+  }
+
+  #placeTick() {
+    const first = this.#reel.findIndex((step) => step >= this.step);
+    const final = Math.max(first, this.#reel.lastIndexOf(this.step));
+    this.tick = this.wanted >= END ? final : clamp(this.tick, first, final + 0.999);
+  }
+
   #goTo(tick) {
     this.tick = Math.min(tick, this.ticks);
-    const step = this.#reel[Math.floor(this.tick)];
-    this.wanted = step === this.last ? END : step;
-    if (this.tick === this.ticks) this.#stop();
+    this.wanted = this.#named(this.#reel[Math.floor(this.tick)]);
     this.#onMove();
   }
 

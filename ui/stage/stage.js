@@ -157,7 +157,9 @@ export class Stage {
     const { conversation, editor, plane, playhead } = this;
     const { show, frame } = conversation;
     const drawn = this.#drawn;
-    const status = this.#absence ? { text: this.#absence, tone: "warning" } : frame.status;
+    const status = this.#absence
+      ? { text: this.#absence, tone: "warning", offers: [] }
+      : frame.status;
     if (show !== drawn.show) this.#drawRun(show);
     const editing = conversation.busy || conversation.gesture;
     const hurry = editing || show !== drawn.show; // the boundary has the next paint to itself
@@ -170,7 +172,7 @@ export class Stage {
     }
     if (show !== drawn.show || editor.asks.length) this.#drawControls(show);
     this.#parts.tools(show);
-    this.#parts.playback(frame);
+    this.#parts.playback(frame, show.run);
     this.#parts.view.draw(conversation.view);
     const hovered = editor.points.ids.indexOf(conversation.hover);
     plane.drawTip(
@@ -184,16 +186,18 @@ export class Stage {
       fit: show.fit,
       fits: drawn.fits + (show.fit !== drawn.fit),
     });
+    const runIsDue = conversation.awaitsRun && !conversation.gesture;
     const seeking = !playhead.playing && frame.step !== playhead.step;
     setAttributes(this.root, {
       "data-points": editor.points.y.length,
       "data-step": frame.step,
-      "data-steps": show.last,
+      "data-steps": playhead.last,
+      "data-exact": frame.exact,
       "data-lesson": show.lesson?.name ?? "",
-      "data-busy": conversation.busy || catchingUp || seeking,
+      "data-busy": conversation.busy || runIsDue || catchingUp || seeking,
       "data-fit": drawn.fits,
     });
-    if (editing) return;
+    if (editing || runIsDue) return;
     const { lesson, controls, readouts } = show;
     const keys = controls.map(({ key }) => key);
     this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);

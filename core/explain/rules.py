@@ -1,0 +1,131 @@
+"""Each update rule as the slides write it, and again with one step's numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Indices
+from ..fits import Optimum
+from ..problem import Problem
+from .gradient_terms import terms
+from .latex import LONGEST_ROW, Lines, matrix, number, row, stack
+from .update import Update
+
+Numbers = Sequence[int] | Indices  # what each point is called
+
+GRADIENT_CAPTIONS = {
+    "coordinate": "The gradient, one entry at a time, with h recomputed after each",
+    "nesterov": "The gradient, taken ahead, at θ + βv",
+}
+# For the rules that follow a matrix times the gradient: its name, and what it does.
+MATRICES = {
+    "nesterov": ("M", "The preconditioner M evens out the curvature"),
+    "newton": ("H^{-1}", "H is the curvature; η halves from 1 until the step gains"),
+    "shor": ("M", "M evens out the scales, and shortens steps that have zigzagged"),
+}
+
+
+def working(update: Update, numbers: Numbers) -> Lines:
+    lines = _smo(update, numbers) if update.rule == "smo" else _gradient_step(update, numbers)
+    if not np.array_equal(
+        raw := update.problem.unstandardise(update.step.theta), update.step.theta
+    ):
+        lines.append(("Undo the standardising", f"(b, w) = {row(raw)}"))
+    return lines
+
+
+def _gradient_step(update: Update, numbers: Numbers) -> Lines:
+    problem, rule, theta, move, step, _ = update
+    sign, gradient = "+" if problem.model.maximises else "-", terms(update).gradient
+    name, purpose = MATRICES.get(rule, ("", ""))
+    coasting = step.momentum * move
+    direction = gradient
+    if name and step.rate:
+        direction = (step.theta - theta - coasting) / step.rate * float(f"{sign}1")
+
+    caption, formula = "The rule", rf"\theta \leftarrow \theta {sign} \eta\, {name} g"
+    sums = [rf"\theta \leftarrow {row(theta)}", rf"{sign} {number(step.rate)}\,{row(direction)}"]
+    if coasting.any():
+        caption, formula = "The rule; v is the last move", formula + r" + \beta\, v"
+        sums.append(rf"+ {number(step.momentum)}\,{row(move)}")
+    plain_caption = "The gradient" if problem.model.maximises else "The subgradient"
+    definition = _gradient_formula(problem, step.batch, numbers)
+    lines = [
+        (caption, formula),
+        (GRADIENT_CAPTIONS.get(rule, plain_caption), stack([definition, f"= {row(gradient)}"])),
+    ]
+    if name:
+        lines.append((purpose, _product(update, name, row(direction))))
+    return [*lines, ("With the numbers", stack([*sums, f"= {row(step.theta)}"]))]
+
+
+def _gradient_formula(problem: Problem, batch: Indices | None, numbers: Numbers) -> str:
+    point = "(1, x_i)" if problem.features.linear else r"(1, \phi_i)"
+    penalty, among = "(0, w)", "i"
+    if batch is not None:
+        penalty = rf"\frac{{{len(batch)}}}{{{len(problem.sign)}}}" + penalty
+        among = r"i \in B" if len(batch) > 1 else f"i = {numbers[batch[0]]}"
+    if problem.model.has_margin:
+        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} s_i {point}"
+    penalised = rf" - \lambda {penalty}" if problem.model.penalty_weight else ""
+    return rf"g = \sum_{{{among}}} (y_i - h_i) {point}{penalised}"
+
+
+def _product(update: Update, name: str, result: str) -> str:
+    """The matrix, if it is small enough to print, and what it makes of the gradient."""
+    M, size = update.step.matrix, len(update.theta)
+    if update.rule == "newton" and size <= LONGEST_ROW:
+        M = update.problem.objective.solve_hessian(update.theta, np.eye(size))
+    return stack([*([] if M is None else [f"{name} = {matrix(M)}"]), f"{name} g = {result}"])
+
+
+def _smo(update: Update, numbers: Numbers) -> Lines:
+    problem, _, theta, _, step, alpha = update
+    assert step.batch is not None
+    assert step.alphas is not None
+    assert alpha is not None
+    i, j = step.batch
+    error_i, error_j = problem.phi[step.batch] @ theta - problem.sign[step.batch]
+    apart = problem.phi[i, 1:] - problem.phi[j, 1:]
+    rising = problem.sign[step.batch] * [1, -1] > 0
+    limit = np.where(rising, problem.C - alpha[step.batch], alpha[step.batch]).min()
+    ratio = rf"\frac{{{number(error_j)} - ({number(error_i)})}}{{{number(apart.dot(apart))}}}"
+    changes = [
+        (caption, rf"\alpha_{name} = {number(old)} {way} {number(step.rate)} = {number(new)}")
+        for caption, name, old, way, new in zip(
+            ("αᵢ gains sᵢt", "αⱼ loses sⱼt"),
+            "ij",
+            alpha[step.batch],
+            np.where(rising, "+", "-"),
+            step.alphas,
+            strict=True,
+        )
+    ]
+    return [
+        (
+            "The rule; E = f − s, and the limit keeps each α in [0, C]",
+            r"t = \min\left(\frac{E_j - E_i}{|\phi_i - \phi_j|^2},\ \text{limit}\right)",
+        ),
+        (
+            f"For points i = {numbers[i]} and j = {numbers[j]}",
+            rf"t = \min\left({ratio},\ {number(limit)}\right)",
+        ),
+        *changes,
+        ("w moves by t (φᵢ − φⱼ)", rf"\Delta w = {number(step.rate)}\,{row(apart)}"),
+        ("b is the best for this w", f"(b, w) = {row(step.theta)}"),
+    ]
+
+
+def stationarity(problem: Problem, best: Optimum) -> Lines:
+    """Why the exact optimum takes no further step."""
+    point = "x_i" if problem.features.linear else r"\phi_i"
+    if problem.model.has_margin:
+        weights = "" if problem.features.universal else f" = {row(best.theta[1:])}"
+        return [
+            ("The support vectors add up to w", rf"w = \sum_i \alpha_i s_i {point}{weights}"),
+            ("and the two classes balance", r"\sum_i \alpha_i s_i = 0"),
+        ]
+    return [
+        ("The terms cancel", _gradient_formula(problem, None, ()) + " = 0"),
+        ("so θ stays where it is", rf"\theta = {row(best.theta)}"),
+    ]

@@ -1,0 +1,66 @@
+"""The objective of both models, and its derivatives.
+
+    cost(θ) = Σ c_i loss(f_i) + penalty(θ),    where f_i = θ·(1, φ_i) = b + w·φ_i
+
+The SVM minimises this cost. Logistic regression maximises its negative, the log-likelihood.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Indices
+from .linalg import blocks, newton_system
+from .losses import Loss
+from .penalties import L2Penalty
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    phi: Array  # (n, size of theta): a row (1, φ_i) for each point
+    sign: Array  # (n,): s = 2y - 1
+    weights: Array  # (n,): c, which is 1 for logistic regression and C for the SVM
+    loss: Loss
+    penalty: L2Penalty
+    maximise: bool = False
+
+    def __call__(self, thetas: ArrayLike) -> Array:
+        """The objective at one theta, or at each row of a stack of them."""
+        stack = np.asarray(thetas, dtype=float)
+        if stack.ndim == 1:
+            return self._signed(self.cost(stack))
+        costs = np.empty(len(stack))
+        for some in blocks(len(stack), len(self.sign)):
+            costs[some] = self.cost(stack[some])
+        return self._signed(costs)
+
+    def cost(self, theta: Array) -> Array:
+        losses = self.loss.value(theta.dot(self.phi.T), self.sign)
+        return losses.dot(self.weights) + self.penalty.value(theta)
+
+    def gradient(self, theta: Array) -> Array:
+        """Logistic: Σ (y - h) (1, φ) - λ (0, w).   SVM: (0, w) - C Σ s (1, φ), where s f < 1."""
+        residuals = self.residuals(self.phi.dot(theta))
+        return residuals.dot(self.phi) + self._signed(self.penalty.gradient(theta))
+
+    def residuals(self, scores: Array) -> Array:
+        """What multiplies each point's row in the gradient: y - h, or for the SVM -C s or 0."""
+        return self._signed(self.weights * self.loss.derivative(scores, self.sign))
+
+    def solve_hessian(self, theta: Array, target: Array) -> Array:
+        """H⁻¹ target, where H = Σ c loss''(f) (1, φ) (1, φ)ᵀ + λ is the Hessian of the cost."""
+        scores = self.phi.dot(theta)
+        # Where every point is far on its wrong side, H is all but 0. The floor keeps steps finite.
+        floor = 1e-12 * np.abs(self.loss.derivative(scores, self.sign))
+        curvature = self.weights * np.maximum(self.loss.curvature(scores), floor)
+        return newton_system(self.phi, curvature, self.penalty.curvature())(target)
+
+    def batch(self, points: Indices) -> "Objective":
+        """The terms of these points alone, with their share of the penalty."""
+        penalty = L2Penalty(self.penalty.strength * (len(points) / len(self.sign)))
+        rows = self.phi[points], self.sign[points], self.weights[points]
+        return Objective(*rows, self.loss, penalty, self.maximise)
+
+    def _signed(self, cost: Array) -> Array:
+        return -cost if self.maximise else cost

@@ -1,0 +1,9 @@
+"""Exact solvers. They say where a run should end; no optimiser ever consults them.
+
+Start with logistic.py and svm.py. docs/solvers.md is the guide.
+"""
+
+from .logistic import solve_logistic
+from .svm import solve_svm
+
+__all__ = ["solve_logistic", "solve_svm"]

@@ -5,7 +5,7 @@ PIP := .venv/.pip
 TOOLS := .venv/.tools
 NODE := node_modules/.package-lock.json
 
-.PHONY: run site test lint bench
+.PHONY: run site test lint generate bench
 
 run: $(RUNTIME)
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -21,7 +21,11 @@ lint: $(TOOLS) $(NODE)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m tools.generate --check
 	npm run --silent lint
+
+generate: $(RUNTIME)
+	$(BIN)/python -m tools.generate
 
 bench: $(TOOLS)
 	$(BIN)/python -m benchmarks $(FLAGS)

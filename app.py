@@ -5,8 +5,8 @@ import gc
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from ui.page import page
-from ui.routes import routes
+from ui.page.page import page
+from ui.server.routes import routes
 
 # Our matrices are small: more threads would only fight the browser and the other visitors.
 threadpool_limits(1)

@@ -9,12 +9,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from playground.exports import EXPORTS
-from playground.settings import OPTIMISER, VIEW
+from benchmarks.report import Row, print_table
+from benchmarks.stopwatch import LAB, latency, opening, playback, refits_a_second
+from playground.scene.settings import OPTIMISER, VIEW
+from playground.sharing.exports import EXPORTS
 from tests.browser.driver import STREAMLIT, Lab, Server, chromium
-
-from .report import Row, print_table
-from .stopwatch import LAB, latency, opening, playback, refits_a_second
 
 SIZES = (20, 200, 2000, 20_000)
 SEED = 7341  # nothing was tuned on it

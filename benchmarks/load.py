@@ -21,9 +21,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
+from benchmarks.report import Row, print_table
 from tests.browser.driver import Server
-
-from .report import Row, print_table
 
 EDIT_EVERY = 3.0
 POINTS = 100
@@ -64,20 +63,20 @@ class Visitor:
     def __init__(self, socket: ClientConnection, seed: int) -> None:
         self._socket, self.seed, self._random = socket, seed, random.Random(seed)
         self._asked = 0
-        self._visit: dict[str, Any] = {}
+        self._state: dict[str, Any] = {}
 
     async def open(self, link: str = "") -> None:
         """Half of the visitors use the SVM, and no two have the same points."""
         usual = f"n={POINTS}&model={'svm' if self.seed % 2 else 'logistic'}"
         reply = await self._ask(link=f"{link or usual}&seed={self.seed}")
-        self._visit = {key: reply[key] for key in ("points", "settings", "tour")}
+        self._state = {key: reply[key] for key in ("points", "settings", "navigation")}
 
     async def edit(self) -> None:
         """Moves one point, so that no cache has the answer."""
         moved = self._random.randrange(POINTS)
-        for column in self._visit["points"]["x"]:
+        for column in self._state["points"]["x"]:
             column[moved] = round(column[moved] + self._random.uniform(-0.3, 0.3), 3)
-        await self._ask(visit=self._visit)
+        await self._ask(state=self._state)
 
     async def keep_editing(self, seconds: float, tally: Tally) -> None:
         start = time.perf_counter() + self._random.uniform(0, EDIT_EVERY)

@@ -10,12 +10,11 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from benchmarks.report import Row, print_table
+from benchmarks.stopwatch import refits_a_second
 from hosting.build import fresh_site
 from tests.browser.driver import Lab, chromium
 from tests.browser.hosts import static_site
-
-from .report import Row, print_table
-from .stopwatch import refits_a_second
 
 RUNS = 3
 DRAG_SECONDS = 3

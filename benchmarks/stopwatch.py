@@ -21,14 +21,14 @@ ARM = """watched => {
     }
     window.stopwatch = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error(`Nothing changed in ${watched}`)), 60000);
-        const look = () => {
-            if (read() === before) return requestAnimationFrame(look);
+        const theme = () => {
+            if (read() === before) return requestAnimationFrame(theme);
             done.abort();
             const painted = new MessageChannel();
             painted.port1.onmessage = () => resolve(performance.now() - began);
             painted.port2.postMessage(null);
         };
-        look();
+        theme();
     });
 }"""
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 import psutil
 from threadpoolctl import threadpool_limits
 
+from benchmarks.report import Row, print_table
 from tests.browser.driver import Lab, Server, chromium
 from tests.browser.walk import Walk
-
-from .report import Row, print_table
 
 STRETCHES = 6
 

@@ -7,7 +7,7 @@ from .fits import Fit, Optimum
 from .limits import MAX_KERNEL_POINTS, MAX_POINTS
 from .losses import sigmoid
 from .models import MODELS, SVM, Logistic, Model
-from .optimisers import OPTIMISERS, optimisers_for
+from .optimisers import OPTIMISERS
 from .optimisers.base import Optimiser
 from .optimisers.coordinate_ascent import CoordinateAscent
 from .optimisers.gradient_ascent import GradientAscent
@@ -15,15 +15,12 @@ from .optimisers.hinge_descent import HingeDescent
 from .optimisers.momentum_ascent import MomentumAscent
 from .optimisers.nesterov_ascent import NesterovAscent
 from .optimisers.newton import Newton
-from .optimisers.proximal_ascent import ProximalAscent
 from .optimisers.shor_descent import ShorDescent
 from .optimisers.smo import SMO
 from .optimisers.stochastic_ascent import MiniBatchAscent, StochasticAscent
 from .optimisers.stochastic_hinge_descent import StochasticHingeDescent
 from .outcomes import Outcome
-from .paths import L1Path, l1_path
-from .posing import pose, solve
-from .problem import Problem
+from .problem import Problem, pose, solve
 from .progress import watching
 from .run import Run
 from .training import optimise, train
@@ -44,7 +41,6 @@ __all__ = [
     "Fit",
     "GradientAscent",
     "HingeDescent",
-    "L1Path",
     "Lift",
     "Linear",
     "Logistic",
@@ -60,14 +56,11 @@ __all__ = [
     "Polynomial",
     "PolynomialKernel",
     "Problem",
-    "ProximalAscent",
     "Run",
     "ShorDescent",
     "StochasticAscent",
     "StochasticHingeDescent",
-    "l1_path",
     "optimise",
-    "optimisers_for",
     "pose",
     "sigmoid",
     "solve",

@@ -9,10 +9,9 @@ from .arrays import Array
 from .failure import NoOptimum
 from .linalg import blocks
 from .models import Model
-from .optimisers import optimisers_for
+from .optimisers import OPTIMISERS
 from .optimisers.base import Optimiser, Step
-from .posing import pose
-from .problem import Problem
+from .problem import Problem, pose
 from .progress import report, stage
 from .run import Run
 
@@ -29,12 +28,11 @@ def train(
     y: ArrayLike,
     optimiser: Optimiser | None = None,
     *,
-    weights: ArrayLike | None = None,
     standardise: bool = False,
     start: ArrayLike | None = None,
 ) -> Run:
     """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
-    return optimise(pose(model, x, y, standardise, weights=weights), optimiser, start)
+    return optimise(pose(model, x, y, standardise), optimiser, start)
 
 
 def optimise(
@@ -74,11 +72,12 @@ def optimise(
 
 def _checked(optimiser: Optimiser | None, model: Model) -> Optimiser:
     if optimiser is None:
-        return optimisers_for(model)[0]()
+        return next(iter(OPTIMISERS[model.key].values()))()
     if not isinstance(optimiser, Optimiser):
         raise ValueError(f"optimiser must be one such as GradientAscent(), not {optimiser!r}.")
-    if refusal := optimiser.refusal(model):
-        raise ValueError(f"{refusal} Use {optimisers_for(model)[0].__name__}().")
+    if optimiser.model.key != model.key:
+        name, wanted = type(optimiser).__name__, optimiser.model.__name__
+        raise ValueError(f"{name} trains {wanted}, not {type(model).__name__}.")
     return optimiser
 
 

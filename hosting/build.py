@@ -12,9 +12,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hosting.opening import recorded_opening
 from playground.real_data import DATA_FILES
-
-from .opening import recorded_opening
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -85,10 +84,9 @@ def _wheels() -> Path:
 
 def _our_python() -> list[Path]:
     shared = [*(ROOT / "core").rglob("*.py"), *(ROOT / "playground").rglob("*.py")]
-    shared += (ROOT / "playground" / "exports").glob("player.*")
+    shared += (ROOT / "playground" / "sharing" / "exports").glob("player.*")
     tables = ROOT / "playground" / "tables"  # only the Streamlit app reads uploads
-    carrier = [ROOT / "ui" / "__init__.py", ROOT / "ui" / "answering.py"]
-    return [file for file in shared if tables not in file.parents] + carrier
+    return [file for file in shared if tables not in file.parents]
 
 
 def _sources() -> list[Path]:

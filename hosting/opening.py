@@ -2,14 +2,16 @@
 
 import json
 
-from playground.frames import frames
-from playground.protocol import answer
-from playground.request import Request
+from playground.figures.frames import frames
+from playground.fitting.timeline import timeline
+from playground.fitting.trained import run
+from playground.messages import Request
+from playground.protocol.answer import answer
 from playground.scene import Scene
 
 
 def recorded_opening(dark: bool) -> str:
     """The reply to a bare address, with every frame that playback will ask for."""
     reply = answer(Request(link="", show=True, view=True, dark=dark))
-    reply["frames"] += frames(Scene(), sorted(set(reply["show"]["run"]["reel"]) - {0}))
+    reply["frames"] += frames(Scene.of(), sorted(set(timeline(run(Scene.of()))) - {0}))
     return json.dumps(reply, separators=(",", ":"), allow_nan=False)

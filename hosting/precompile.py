@@ -16,7 +16,7 @@ SHOWN_AS_SOURCE = ("core", "playground")  # all other sources only add to the do
 
 def rehearse() -> None:
     """Imports what a visit does, and fails the build if a data set or a lesson cannot open."""
-    answer_while = import_module("ui.answering").answer_while
+    answer_while = import_module("playground.protocol.cancelling").answer_while
     links = [f"data={key}" for key in import_module("playground.real_data").REAL_DATA]
     links += [f"lesson={name}" for name in import_module("playground.lessons").LESSONS]
     for link in ["", *links]:

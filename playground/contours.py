@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from .points import Floats, Json
+from .aliases import Floats
+from .messages import Marks
 
 HUGE = 1e100
 
 
-def no_marks() -> Json:
+def no_marks() -> Marks:
     return {"x": [], "y": []}
 
 
-def marks_at(vertices: Floats) -> Json:
+def marks_at(vertices: Floats) -> Marks:
     """Rows of (x, y). A row of NaN lifts the pen, which JSON spells as null."""
     gaps = np.flatnonzero(~np.isfinite(vertices).all(axis=1)).tolist()
     x, y = vertices.T.tolist()
@@ -24,7 +25,7 @@ def marks_at(vertices: Floats) -> Json:
     return {"x": x, "y": y}
 
 
-def vertices_of(marks: Json) -> Floats:
+def vertices_of(marks: Marks) -> Floats:
     return np.array([marks["x"], marks["y"]], dtype=float).T
 
 
@@ -41,16 +42,16 @@ class Contours:
         span = min(xs[-1] - xs[0], ys[-1] - ys[0])
         self._decimals = None if heights.size == 4 else 4 - math.floor(math.log10(span))
 
-    def lines(self, *levels: float) -> Json:
+    def lines(self, *levels: float) -> Marks:
         found = (self._generator.lines(level)[0][0] for level in levels)
         return self._joined([line for line in found if line is not None])
 
-    def between(self, low: float, high: float) -> Json:
+    def between(self, low: float, high: float) -> Marks:
         bounds = max(low, -2 * HUGE), min(high, 2 * HUGE)
         (vertices,), (starts,) = self._generator.filled(*bounds)
         return self._joined([] if vertices is None else np.split(vertices, starts[1:-1]))
 
-    def _joined(self, pieces: list[Floats]) -> Json:
+    def _joined(self, pieces: list[Floats]) -> Marks:
         if not pieces:
             return no_marks()
         gap = np.full((1, 2), np.nan)

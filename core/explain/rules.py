@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Indices
 from ..fits import Optimum
 from ..problem import Problem
 from .gradient_terms import terms
@@ -56,37 +56,19 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
     ]
     if name:
         lines.append((purpose, _product(update, name, row(direction))))
-    if problem.model.l1:
-        return _with_shrinking(update, lines[1], sums, theta + step.rate * gradient)
     return [*lines, ("With the numbers", stack([*sums, f"= {row(step.theta)}"]))]
-
-
-def _with_shrinking(
-    update: Update, gradient: tuple[str, str], sums: list[str], ahead: Array
-) -> Lines:
-    """The proximal step: a gradient step, and then the soft threshold."""
-    step, l1 = update.step, update.problem.model.l1
-    shrink = r"w_j \leftarrow \mathrm{sign}(w_j) \max(|w_j| - \eta \lambda_1,\ 0)"
-    amount = rf"\eta \lambda_1 = {number(step.rate)} \times {number(l1)} = {number(step.rate * l1)}"
-    return [
-        ("The rule: step, then shrink", stack([r"\theta \leftarrow \theta + \eta\, g", shrink])),
-        ("The gradient, without the L1 penalty", gradient[1]),
-        ("With the numbers", stack([*sums, f"= {row(ahead)}"])),
-        ("Each w shrinks, and stops at 0", stack([amount, rf"\theta = {row(step.theta)}"])),
-    ]
 
 
 def _gradient_formula(problem: Problem, batch: Indices | None, numbers: Numbers) -> str:
     point = "(1, x_i)" if problem.features.linear else r"(1, \phi_i)"
-    penalty, among, c = "(0, w)", "i", "c_i " if problem.weighted else ""
+    penalty, among = "(0, w)", "i"
     if batch is not None:
         penalty = rf"\frac{{{len(batch)}}}{{{len(problem.sign)}}}" + penalty
-        c = c and r"\bar{c}\, "  # a draw carries the mean weight
         among = r"i \in B" if len(batch) > 1 else f"i = {numbers[batch[0]]}"
     if problem.model.has_margin:
-        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} {c}s_i {point}"
+        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} s_i {point}"
     penalised = rf" - \lambda {penalty}" if problem.model.penalty_weight else ""
-    return rf"g = \sum_{{{among}}} {c}(y_i - h_i) {point}{penalised}"
+    return rf"g = \sum_{{{among}}} (y_i - h_i) {point}{penalised}"
 
 
 def _product(update: Update, name: str, result: str) -> str:
@@ -106,9 +88,7 @@ def _smo(update: Update, numbers: Numbers) -> Lines:
     error_i, error_j = problem.phi[step.batch] @ theta - problem.sign[step.batch]
     apart = problem.phi[i, 1:] - problem.phi[j, 1:]
     rising = problem.sign[step.batch] * [1, -1] > 0
-    room = problem.C * problem.weights[step.batch] - alpha[step.batch]
-    limit = np.where(rising, room, alpha[step.batch]).min()
-    bound = "C times its weight" if problem.weighted else "C"
+    limit = np.where(rising, problem.C - alpha[step.batch], alpha[step.batch]).min()
     ratio = rf"\frac{{{number(error_j)} - ({number(error_i)})}}{{{number(apart.dot(apart))}}}"
     changes = [
         (caption, rf"\alpha_{name} = {number(old)} {way} {number(step.rate)} = {number(new)}")
@@ -123,7 +103,7 @@ def _smo(update: Update, numbers: Numbers) -> Lines:
     ]
     return [
         (
-            f"The rule; E = f − s, and the limit keeps each α in [0, {bound}]",
+            "The rule; E = f − s, and the limit keeps each α in [0, C]",
             r"t = \min\left(\frac{E_j - E_i}{|\phi_i - \phi_j|^2},\ \text{limit}\right)",
         ),
         (
@@ -144,17 +124,6 @@ def stationarity(problem: Problem, best: Optimum) -> Lines:
         return [
             ("The support vectors add up to w", rf"w = \sum_i \alpha_i s_i {point}{weights}"),
             ("and the two classes balance", r"\sum_i \alpha_i s_i = 0"),
-        ]
-    if problem.model.l1:
-        gradient = problem.objective.gradient(best.theta)
-        return [
-            ("The gradient", stack([_gradient_formula(problem, None, ()), f"= {row(gradient)}"])),
-            ("It balances the penalty where w is not 0", r"g_j = \lambda_1 \mathrm{sign}(w_j)"),
-            (
-                "and is too weak to move the rest",
-                rf"|g_j| \le \lambda_1 = {number(problem.model.l1)}",
-            ),
-            ("so θ stays where it is", rf"\theta = {row(best.theta)}"),
         ]
     return [
         ("The terms cancel", _gradient_formula(problem, None, ()) + " = 0"),

@@ -13,7 +13,7 @@ async function start() {
   const answerWhile = pyodide.runPython(`
 import sys
 sys.path.insert(0, "/lab")
-from ui.answering import answer_while
+from playground.protocol.cancelling import answer_while
 answer_while`);
   onmessage = ({ data: { request, ticket } }) =>
     postMessage({ reply: answerWhile(request, whileValid(ticket)) });

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..points import Points
 from ..scene import Scene
-from ..settings import LAYERS
+from ..scene.points import Points
+from ..scene.settings import LAYERS
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def typed(
     """A scene from each class's points, as pairs or plain numbers. Ids count up from class 0."""
     y = [0] * len(zeros) + [1] * len(ones)
     x = np.reshape([*zeros, *ones], (len(y), -1))
-    return Scene(Points.of(x, y, axes=axes)).changed(**settings)
+    return Scene.of(Points.of(x, y, axes=axes)).changed(**settings)
 
 
 def only(*shown: str) -> dict[str, Any]:

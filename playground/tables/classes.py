@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ..numerals import is_missing, read_numeral
-from ..wording import fold, tidy
+from ..text.numerals import is_missing, read_numeral
+from ..text.wording import fold, tidy
 
 ClassKey = float | str
 

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator
 
-from ..numerals import is_number
+from ..text.numerals import is_number
 from .grid import Grid, filled_rows
 
 DELIMITERS = ("\t", ";", "|", ",", " ")  # the later ones also occur within cells

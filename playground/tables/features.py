@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from statistics import mode
 
-from ..numerals import DecimalMark, Numeral, proven_marks
-from ..wording import quote
+from ..text.numerals import DecimalMark, Numeral, proven_marks
+from ..text.wording import quote
 from .table import Column, Table
 
 _MARK_NAMES = {".": "point", ",": "comma"}

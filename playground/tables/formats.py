@@ -7,8 +7,8 @@ from itertools import islice
 
 import chardet
 
-from ..scene_files import FORMAT
-from ..wording import quote
+from ..messages import SCENE_FORMAT
+from ..text.wording import quote
 from .delimited import read_delimited
 from .grid import MAX_MEGABYTES, MEGABYTE, Grid, TooLarge
 from .learning_formats import is_arff, is_libsvm, read_arff, read_libsvm
@@ -80,7 +80,7 @@ def read_grid(
 
 
 def _refuse_unread_formats(start: bytes) -> None:
-    if FORMAT.encode() in start[:40]:
+    if SCENE_FORMAT.encode() in start[:40]:
         raise ValueError("This is a scene file. Open it under Share, beside the plane.")
     for signature, name, way_out in _UNREAD_FORMATS:
         if re.match(signature, start):

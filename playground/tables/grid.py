@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core import MAX_POINTS
 
-from ..wording import listing, quote
+from ..text.wording import listing, quote
 
 MAX_MEGABYTES = 20
 MAX_COLUMNS = 1_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import islice, pairwise
 
-from ..wording import fold
+from ..text.wording import fold
 from .classes import answers_yes_or_no
 from .grid import UNSAVED_FORMULA
 from .table import Column, Table

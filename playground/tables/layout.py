@@ -8,8 +8,8 @@ from statistics import median_high
 
 from core import MAX_POINTS
 
-from ..numerals import is_missing, is_number, is_text, mostly_numbers
-from ..wording import fold, quote, tidy
+from ..text.numerals import is_missing, is_number, is_text, mostly_numbers
+from ..text.wording import fold, quote, tidy
 from .formats import read_grid
 from .grid import MAX_HEADING_ROWS, Grid, Row, too_many_rows
 from .table import Column, Table

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..wording import quote
+from ..text.wording import quote
 from .grid import MAX_CELLS, MAX_COLUMNS, Grid, Row, filled_rows, too_many_cells
 
 _LIBSVM_START = re.compile(r"\s*[^\s:,;]+\s+(qid:\d+\s+)?\d+:[-+.\deE]+(\s|$)(?!\s*[^\s:#]+\s)")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerals import DecimalMark, is_missing
-from ..wording import listing, quote
+from ..text.numerals import DecimalMark, is_missing
+from ..text.wording import listing, quote
 from .classes import Class, class_key
 from .features import read_feature
 from .grid import UNSAVED_FORMULA

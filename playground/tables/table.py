@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
-from ..wording import fold, listing, quote
+from ..text.numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
+from ..text.wording import fold, listing, quote
 from .classes import Class, ClassKey, find_classes
 from .grid import UNSAVED_FORMULA, Grid
 

@@ -13,9 +13,10 @@ import numpy as np
 
 from core import MAX_POINTS
 
-from ..numerals import is_missing, is_number, proven_marks, read_number, read_numeral
-from ..points import CLASS_NAMES, Integers, Points
-from ..wording import listing, quote
+from ..aliases import Integers
+from ..scene.points import CLASS_NAMES, Points
+from ..text.numerals import is_missing, is_number, proven_marks, read_number, read_numeral
+from ..text.wording import listing, quote
 from .classes import ClassKey, class_key, find_classes
 from .grid import too_many_rows
 

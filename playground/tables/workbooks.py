@@ -10,7 +10,7 @@ from typing import Any
 
 import openpyxl
 
-from ..wording import listing, quote
+from ..text.wording import listing, quote
 from .grid import (
     MAX_CELLS,
     MAX_ROW_NUMBER,

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from playground.scene import scene_of
-from playground.settings import VIEW
+from playground.scene.settings import VIEW
 
 
 def view(lab, name):

@@ -9,15 +9,15 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from playground.links import write_link
-from playground.points import Points
+from playground.app_state import AppState
 from playground.scene import Scene
-from playground.visit import Visit
+from playground.scene.points import Points
+from playground.sharing.links import write_link
 
 AXES, CLASSES = ("<b>Größe</b>", "a &amp; b"), ("</script><i>no", "=yes")
 X = [[-3, -1], [-2, 2], [1, 0.5], [-1, -0.5], [2, -2], [3, 1.5]]
-SCENE = Scene(Points.of(X, [0, 0, 0, 1, 1, 1], axes=AXES, classes=CLASSES), {"model": "svm"})
-LINK = write_link(Visit(SCENE), 10**6)
+SCENE = Scene.of(Points.of(X, [0, 0, 0, 1, 1, 1], axes=AXES, classes=CLASSES), {"model": "svm"})
+LINK = write_link(AppState(SCENE), 10**6)
 DRAWN = """name => [...document.querySelectorAll('.scatterlayer .trace')]
     .filter(node => node.__data__[0].trace.name === name)
     .flatMap(node => [...node.querySelectorAll('path')].map(path => path.getAttribute('d')))"""

@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 import numpy as np
 from playwright.sync_api import expect
 
-from playground.links import read_link, write_link
+from playground.app_state import AppState
 from playground.scene import scene_of
-from playground.scene_files import write_scene_file
-from playground.visit import Visit
+from playground.sharing.links import read_link, write_link
+from playground.sharing.scene_files import write_scene_file
 from tests.browser.driver import Lab, Server
 
 FOUR = scene_of([[-3, -1], [-2, 2], [2, -2], [3, 1.5]], [0, 0, 1, 1], model="svm")
-LINK = write_link(Visit(FOUR), 20)
+LINK = write_link(AppState(FOUR), 20)
 TABLE = b"salary,age,left\n31000,25,no\n45000,41,yes\n52000,33,no\n78000,52,yes\n"
 KEPT = re.compile(r".*\?kept=[0-9a-f]{12}")
 
@@ -24,7 +24,7 @@ def query(lab):
 
 
 def addressed(lab):
-    return read_link(query(lab)).visit.scene
+    return read_link(query(lab)).state.scene
 
 
 def reload(lab):

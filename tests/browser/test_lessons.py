@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.lessons import LESSONS
-from tests.lessons.sliders import notches
+from tests.playground.lessons.sliders import notches
 
 SCREENS = [(1280, 720), (1024, 768), (1920, 1080)]
 

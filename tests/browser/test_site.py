@@ -7,7 +7,7 @@ from core import DATASETS, FEATURES, OPTIMISERS
 from hosting.build import fresh_site
 from playground.lessons import LESSONS
 from playground.real_data import REAL_DATA
-from playground.settings import MODEL, OPTIMISER, VIEW
+from playground.scene.settings import MODEL, OPTIMISER, VIEW
 
 # Notes what goes to the worker, and whether each answer was finished or abandoned.
 WATCH_THE_WORKER = """

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 import pytest
 
 import core
+from playground.app_state import LESSON
 from playground.lessons import LESSONS
-from playground.links import read_link
-from playground.protocol import answer
-from playground.request import Request
-from playground.settings import FEATURES, MODEL, OPTIMISER, VIEW
-from playground.sources import DATA, OWN
-from playground.visit import LESSON
+from playground.messages import Request
+from playground.protocol.answer import answer
+from playground.scene.settings import FEATURES, MODEL, OPTIMISER, VIEW
+from playground.scene.sources import DATA, OWN
+from playground.sharing.links import read_link
 
 SICK = re.compile(r"\b(NaN|nan|undefined|null|Infinity|Traceback|went wrong)\b")
 SETS = [key for key in DATA.options if key != OWN]
@@ -62,14 +62,14 @@ class Walk:
         query = urlsplit(lab.page.url).query
         if "kept=" in query or self._button("Pause").count():
             return
-        visit = read_link(query).visit
+        state = read_link(query).state
         lab.settle()  # playback may have ended a moment ago, ahead of its last frame
-        points = visit.scene.points
+        points = state.scene.points
         assert lab.number("points") == len(points)
         if not lab.plane.locator(".crowd").is_visible():  # a canvas has no coordinates to read
             lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
-        reply = answer(Request(visit=visit.scene.to_json(), step=step, show=True))
+        reply = answer(Request(state=state.scene.to_json(), step=step, show=True))
         names = [layer["style"]["name"] for layer in reply["show"]["layers"]]
         marks = zip(names, reply["frames"][0]["marks"], strict=True)
         wanted = [mark["x"] for name, mark in marks if name == "boundary"]
@@ -120,7 +120,7 @@ class Walk:
         if scene is None:
             return self.clear()
         fitting = [k for k, it in core.FEATURES.items() if scene.points.dimensions in it.dimensions]
-        optimiser = OPTIMISER[scene.models[0]]
+        optimiser = OPTIMISER[scene.method.models[0]]
         choice, keys = self.random.choice(
             [
                 (MODEL, MODEL.options),
@@ -192,7 +192,7 @@ class Walk:
 
     def _scene(self):
         query = urlsplit(self.lab.page.url).query
-        return None if "kept=" in query else read_link(query).visit.scene
+        return None if "kept=" in query else read_link(query).state.scene
 
     def _spot(self, area=None):
         box = (area or self.lab.plane).bounding_box()

@@ -5,14 +5,14 @@ from pathlib import Path
 import numpy as np
 
 from playground.contours import vertices_of
-from playground.frames import frames
-from playground.links import read_link
-from playground.look import Look
-from playground.plane import layers
+from playground.figures.frames import frames
+from playground.figures.plane import layers
+from playground.figures.theme import Theme
+from playground.fitting.trained import run
+from playground.messages import END
 from playground.scene import scene_of
-from playground.scene_files import read_scene_file
-from playground.timeline import END
-from playground.training import run
+from playground.sharing.links import read_link
+from playground.sharing.scene_files import read_scene_file
 
 SCENES = Path(__file__).parents[1] / "fixtures" / "scenes"
 XOR = [[1, 1], [3, 3], [1, 3], [3, 1]], [0, 0, 1, 1]
@@ -20,12 +20,12 @@ APART = [[0, 0], [-2, -1], [4, 2], [6, 3]], [0, 0, 1, 1]
 
 
 def typed(query):
-    return read_link(query).visit.scene
+    return read_link(query).state.scene
 
 
 def opened(name, **settings):
     if name.endswith(".json"):
-        return read_scene_file((SCENES / name).read_text("utf-8")).visit.scene
+        return read_scene_file((SCENES / name).read_text("utf-8")).state.scene
     table = np.loadtxt(SCENES / name, delimiter=",", skiprows=1)
     return scene_of(table[:, :-1], table[:, -1], **settings)
 
@@ -36,7 +36,7 @@ def frame_of(scene, step=END):
 
 
 def vertices(scene, name, step=END):
-    names = [layer.name for layer in layers(run(scene), Look())]
+    names = [layer.name for layer in layers(run(scene), Theme())]
     rows = vertices_of(frame_of(scene, step)["marks"][names.index(name)])
     return rows[~np.isnan(rows).any(axis=1)]
 

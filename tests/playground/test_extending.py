@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from playground.settings import VIEW
+from playground.scene.settings import VIEW
 
 ROOT = Path(__file__).parents[2]
 SECTIONS = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8").split("\n## ")[1:]
 ASK = """
 import sys
-from playground.protocol import answer_text
+from playground.protocol.answer import answer_text
 for request in sys.stdin:
     print(answer_text(request))
 """

@@ -2,9 +2,6 @@
 
 import { element, setAttributes, setText, whenChanged } from "./dom.js";
 
-const LOG_NOTCH = 0.02;
-const ZERO_NOTCHES = 5;
-
 export class Controls {
   #node;
   #actions;
@@ -54,13 +51,11 @@ function range({ set, setGesture }) {
   const specialLabel = element("label", { className: "special" }, special, specialName);
   let lastNumber = null;
 
-  const bottom = () => Math.log10(control.low) - (control.zero ? ZERO_NOTCHES * LOG_NOTCH : 0);
-  const positionOf = (value) => (!control.log ? value : value > 0 ? Math.log10(value) : bottom());
-  function valueAt(position) {
-    if (!control.log) return position;
-    if (position < Math.log10(control.low) - LOG_NOTCH / 2) return 0;
-    const value = Math.min(Number((10 ** position).toPrecision(2)), control.high);
-    return control.whole ? Math.round(value) : Math.max(value, control.low);
+  // A logarithmic slider's position is the index of a notch.
+  const valueAt = (position) => control.notches?.[position] ?? position;
+  function positionOf(value) {
+    const distances = control.notches?.map((notch) => Math.abs(notch - value));
+    return distances?.indexOf(Math.min(...distances)) ?? value;
   }
 
   slider.oninput = () => set({ [control.key]: valueAt(slider.valueAsNumber) });
@@ -90,9 +85,9 @@ function range({ set, setGesture }) {
     setText(name, control.label);
     Object.assign(
       slider,
-      control.log
-        ? { min: bottom(), max: Math.log10(control.high) + LOG_NOTCH / 2, step: LOG_NOTCH }
-        : { min: control.low, max: control.high, step: control.whole ? 1 : 0.01 },
+      control.notches
+        ? { min: 0, max: control.notches.length - 1, step: 1 }
+        : { min: control.low, max: control.high, step: control.step },
     );
     if (valueAt(slider.valueAsNumber) !== lastNumber) slider.value = positionOf(lastNumber);
     slider.classList.toggle("idle", isSpecial);

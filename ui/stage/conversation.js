@@ -129,7 +129,7 @@ export class Conversation {
     return flight;
   }
 
-  /** Without its asks the visit is as it was. With none to blame, wait for the next edit. */
+  /** Without its asks the state is as it was. With none to blame, wait for the next edit. */
   #refused(flight) {
     if (flight.asks.length) return;
     this.#has.revision = this.#has.failed = flight.revision;
@@ -146,7 +146,7 @@ export class Conversation {
       this.show = { ...reply.show, run: reply.show.run ?? this.show.run };
       this.#has.revision = flight.revision;
       this.#frames.clear();
-      if (current) editor.annotate({ window: reply.show.window });
+      if (current) editor.setViewport(reply.show.viewport);
       if (!reply.show.viewing) this.view = null;
     }
     const [first] = reply.frames;

@@ -8,7 +8,7 @@ import { Workspaces } from "./workspaces.js";
 const changeOf = (asks) => Object.assign({}, ...asks.map((ask) => ask.change));
 
 export class Editor {
-  visit = null; // { points, settings, tour }, once Python has given us one
+  state = null; // { points, settings, viewport, navigation }, once Python has given us one
   workspaces = new Workspaces();
   asks = []; // each { link }, { file }, { points }, { pick } or { change, afresh }
   revision = 0;
@@ -20,7 +20,7 @@ export class Editor {
   }
 
   get points() {
-    return this.visit.points;
+    return this.state.points;
   }
 
   get canUndo() {
@@ -38,7 +38,7 @@ export class Editor {
 
   /** The place in the course once every ask has been answered. */
   get destination() {
-    const { lesson, beat } = { ...this.visit.tour, ...this.pending };
+    const { lesson, beat } = { ...this.state.navigation, ...this.pending };
     return { lesson, beat };
   }
 
@@ -53,9 +53,9 @@ export class Editor {
     this.#onChange();
   }
 
-  reopen(visit, asks = []) {
-    [this.visit, this.asks] = [visit, asks];
-    this.workspaces.startAt(visit.tour);
+  reopen(state, asks = []) {
+    [this.state, this.asks] = [state, asks];
+    this.workspaces.startAt(state.navigation);
     this.touch();
   }
 
@@ -74,13 +74,13 @@ export class Editor {
 
   /** Loads the present beat afresh. It is one undo. */
   resetBeat() {
-    const { lesson, beat } = this.visit.tour;
+    const { lesson, beat } = this.state.navigation;
     this.ask({ change: { lesson, beat }, afresh: true });
   }
 
   /** Call before a gesture's first edit, naming any settings that it moves: it is one undo. */
   checkpoint(keys = []) {
-    this.#history.record(this.visit, keys);
+    this.#history.record(this.state, keys);
   }
 
   add(positions, label) {
@@ -116,29 +116,29 @@ export class Editor {
   /** `blank` is Python's empty plane, with the settings that go back to their defaults. */
   clear({ points, settings }) {
     this.checkpoint(Object.keys(settings));
-    this.#restore({ points, settings });
+    this.#restore({ points, settings, viewport: null });
   }
 
   undo() {
-    if (this.canUndo) this.#restore(this.#history.undo(this.visit));
+    if (this.canUndo) this.#restore(this.#history.undo(this.state));
   }
 
   redo() {
-    if (this.canRedo) this.#restore(this.#history.redo(this.visit));
+    if (this.canRedo) this.#restore(this.#history.redo(this.state));
   }
 
-  /** The visit and the asks that are due, as the fields of one request. */
+  /** The state and the asks that are due, as the fields of one request. */
   outgoing() {
     const { due } = this;
-    const visit = this.visit ?? {};
-    if (due.some(isTurn)) return { visit, change: {}, ...this.#turnFields(due[0]) };
-    return Object.assign({ visit }, ...due, { change: changeOf(due) });
+    const { state } = this;
+    if (due.some(isTurn)) return { state, change: {}, ...this.#turnFields(due[0]) };
+    return Object.assign({ state }, ...due, { change: changeOf(due) });
   }
 
   #turnFields({ change: place, afresh }) {
-    if (!afresh && nameOf(place) === nameOf(this.visit.tour)) return {}; // there and back again
+    if (!afresh && nameOf(place) === nameOf(this.state.navigation)) return {}; // there and back again
     const left = this.workspaces.get(place);
-    return left ? { resume: { ...left.visit, step: left.step } } : { change: place };
+    return left ? { resume: { ...left.state, step: left.step } } : { change: place };
   }
 
   forget(answered) {
@@ -148,44 +148,48 @@ export class Editor {
 
   /**
    * Takes what Python made of the asks. Points come back only if it replaced them. `step` is where
-   * the playhead stood in the visit that they were asked of.
+   * the playhead stood in the state that they were asked of.
    */
-  adopt({ points, settings, tour }, asks, step) {
-    const before = this.visit;
-    const after = { points: points ?? before.points, settings, tour };
+  adopt({ points, settings, viewport, navigation }, asks, step) {
+    const before = this.state;
+    const after = { ...before, ...(points && { points, viewport }), settings, navigation };
     const turning = asks.some(isTurn);
-    if (!before) this.workspaces.startAt(tour);
-    else if (nameOf(tour) !== nameOf(before.tour)) return this.#arrive(after, turning, step);
+    if (!before) this.workspaces.startAt(navigation);
+    else if (nameOf(navigation) !== nameOf(before.navigation))
+      return this.#arrive(after, turning, step);
     else if (points) {
       const asked = changeOf(asks);
       this.checkpoint(differences(before, after).filter((key) => !(key in asked)));
     }
-    if (tour.lesson !== NO_LESSON && asks.some((ask) => ask.points))
-      this.workspaces.noteUpload(tour);
-    this.visit = after;
+    if (navigation.lesson !== NO_LESSON && asks.some((ask) => ask.points))
+      this.workspaces.noteUpload(navigation);
+    this.state = after;
   }
 
   /** Puts the present scene aside, and takes up the one at another place with its own history. */
-  #arrive(visit, turning, step) {
-    this.workspaces.put(this.visit, step, this.#history);
-    const left = this.workspaces.take(visit.tour);
+  #arrive(state, turning, step) {
+    this.workspaces.put(this.state, step, this.#history);
+    const left = this.workspaces.take(state.navigation);
     this.#history = left?.history ?? new History();
-    this.visit = left && turning ? { ...visit, points: left.visit.points } : visit;
+    this.state = left && turning ? { ...state, points: left.state.points } : state;
     // A scene file has replaced the scene that was left here.
-    if (left && !turning) this.#history.record(left.visit, differences(left.visit, visit));
+    if (left && !turning) this.#history.record(left.state, differences(left.state, state));
     // Data uploaded during a lesson comes along when one leaves.
-    const upload = visit.tour.lesson === NO_LESSON && this.workspaces.takeUpload();
-    if (upload && turning && upload !== this.points)
-      this.ask({ points: { ...upload, window: null } });
+    const upload = state.navigation.lesson === NO_LESSON && this.workspaces.takeUpload();
+    if (upload && turning && upload !== this.points) this.ask({ points: upload });
   }
 
-  /** Notes something about the points that is no edit, such as their window. */
+  /** Notes something about the points that is no edit, such as where they are kept. */
   annotate(details) {
-    this.visit = { ...this.visit, points: { ...this.points, ...details } };
+    this.state = { ...this.state, points: { ...this.points, ...details } };
   }
 
-  #restore({ points, settings }) {
-    this.visit = { ...this.visit, points, settings: { ...this.visit.settings, ...settings } };
+  setViewport(viewport) {
+    this.state = { ...this.state, viewport };
+  }
+
+  #restore({ settings, ...rest }) {
+    this.state = { ...this.state, ...rest, settings: { ...this.state.settings, ...settings } };
     this.touch();
   }
 
@@ -194,7 +198,7 @@ export class Editor {
   }
 }
 
-/** The keys of the settings in which two visits differ. */
+/** The keys of the settings in which two states differ. */
 const differences = (one, other) =>
   Object.keys(other.settings).filter(
     (key) => String(one.settings[key]) !== String(other.settings[key]),

@@ -1,5 +1,5 @@
-// Undo and redo for one scene. A snapshot is { points, settings }, with just the settings that the
-// edit moved.
+// Undo and redo for one scene. A snapshot is { points, viewport, settings }, with just the
+// settings that the edit moved.
 
 const MOST_STEPS = 200;
 const MOST_POINTS = 2_000_000;
@@ -16,29 +16,33 @@ export class History {
     return this.#future.length > 0;
   }
 
-  /** Records the visit as it is before an edit to its points and to these settings. */
-  record(visit, keys) {
-    const room = Math.floor(Math.min(MOST_STEPS, MOST_POINTS / (visit.points.y.length + 1)));
-    this.#past = [...this.#past, snapshot(visit, keys)].slice(-room);
+  /** Records the state as it is before an edit to its points and to these settings. */
+  record(state, keys) {
+    const room = Math.floor(Math.min(MOST_STEPS, MOST_POINTS / (state.points.y.length + 1)));
+    this.#past = [...this.#past, snapshot(state, keys)].slice(-room);
     this.#future = [];
   }
 
   /** Returns the snapshot to restore, if there is one. So does `redo`. */
-  undo(visit) {
-    return travel(visit, this.#past, this.#future);
+  undo(state) {
+    return travel(state, this.#past, this.#future);
   }
 
-  redo(visit) {
-    return travel(visit, this.#future, this.#past);
+  redo(state) {
+    return travel(state, this.#future, this.#past);
   }
 }
 
-function snapshot({ points, settings }, keys) {
-  return { points, settings: Object.fromEntries(keys.map((key) => [key, settings[key]])) };
+function snapshot({ points, viewport, settings }, keys) {
+  return {
+    points,
+    viewport,
+    settings: Object.fromEntries(keys.map((key) => [key, settings[key]])),
+  };
 }
 
-function travel(visit, from, to) {
+function travel(state, from, to) {
   const restored = from.pop();
-  if (restored) to.push(snapshot(visit, Object.keys(restored.settings)));
+  if (restored) to.push(snapshot(state, Object.keys(restored.settings)));
   return restored;
 }

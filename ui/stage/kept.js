@@ -12,7 +12,7 @@ export class KeptScenes {
   onChange = () => {};
   #database;
   #writers;
-  #known = new Map(); // by the id that the points carry: { id, visit, step }, as stored
+  #known = new Map(); // by the id that the points carry: { id, state, step }, as stored
 
   /** `writers` names each load of the page in this tab, the present one last. */
   constructor(database, writers) {
@@ -26,8 +26,8 @@ export class KeptScenes {
   }
 
   /** Notes a scene as stored, so that it is not written again until it changes. */
-  opened(id, visit) {
-    this.#known.set(id, { id, visit });
+  opened(id, state) {
+    this.#known.set(id, { id, state });
   }
 
   get(id) {
@@ -46,23 +46,23 @@ export class KeptScenes {
   }
 
   /** Resolves with false if the browser refuses. */
-  async keep(id, visit, step) {
+  async keep(id, state, step) {
     const known = this.#known.get(id) ?? {};
     const stepMoved = known.step !== undefined && known.step !== step;
-    if (known.visit && sameScene(known.visit, visit) && !stepMoved) return true;
+    if (known.state && sameScene(known.state, state) && !stepMoved) return true;
     const plan = (stored) => {
       const owner = stored.find((summary) => summary.id === this.idFor(id))?.writer;
       const ours = !owner || this.#writers.includes(owner);
-      const summary = { ...describe(visit), id: ours ? this.idFor(id) : newId() };
+      const summary = { ...describe(state), id: ours ? this.idFor(id) : newId() };
       const others = newestFirst(stored).filter((other) => other.id !== summary.id);
       return {
         summary: { ...summary, writer: this.#writers.at(-1) },
-        scene: { visit, step },
+        scene: { state, step },
         drop: others.slice(MOST_KEPT - 1).map((other) => other.id),
       };
     };
     const note = (summary) => {
-      this.#known.set(id, { id: summary.id, visit, step });
+      this.#known.set(id, { id: summary.id, state, step });
       this.onChange();
     };
     return succeeds(this.#database.update(plan).then(note));
@@ -82,4 +82,4 @@ const describe = ({ points }) => ({
 // An edit replaces the columns, so they can be compared by identity.
 const sameScene = (a, b) =>
   a.points.x === b.points.x &&
-  JSON.stringify([a.settings, a.tour]) === JSON.stringify([b.settings, b.tour]);
+  JSON.stringify([a.settings, a.navigation]) === JSON.stringify([b.settings, b.navigation]);

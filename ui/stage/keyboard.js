@@ -29,7 +29,7 @@ export function listenToKeys(stage) {
 
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (event.defaultPrevented || event.altKey || !editor.visit) return;
+    if (event.defaultPrevented || event.altKey || !editor.state) return;
     // A clicker turns the page wherever the focus has been left.
     if (key.startsWith("Page") ? !stage.conversation.show?.lesson : target.matches(TYPING)) return;
     // A focused control keeps the keys that work it.

@@ -44,7 +44,7 @@ export class Memory {
     const query = new URLSearchParams(search);
     editor.workspaces = new Workspaces(load(WORKSPACES) ?? {});
     const latest = load(load(LATEST));
-    if (latest) editor.workspaces.put(latest.visit, latest.step);
+    if (latest) editor.workspaces.put(latest.state, latest.step);
 
     const id = query.get(KEPT);
     const saved = load(ENTRY + search) ?? (id && (await this.#kept.get(id)));
@@ -56,10 +56,10 @@ export class Memory {
     }
     this.#entry = ENTRY + search;
     playhead.wanted = saved.step;
-    editor.reopen(saved.visit, saved.asks);
+    editor.reopen(saved.state, saved.asks);
     if (!id) return;
     editor.annotate({ kept: id });
-    this.#kept.opened(id, editor.visit);
+    this.#kept.opened(id, editor.state);
   }
 
   /** `address` is Python's query for the scene, or null for a scene that must stay in storage. */
@@ -104,12 +104,12 @@ export class Memory {
 
   #saveInTab() {
     const { conversation, editor, playhead } = this.#stage;
-    const { visit, asks, workspaces } = editor;
+    const { state, asks, workspaces } = editor;
     if (workspaces.revision !== this.#savedWorkspaces) store(WORKSPACES, workspaces);
     this.#savedWorkspaces = workspaces.revision;
     this.#entry = ENTRY + page.location.search;
     store(this.#entry, {
-      visit,
+      state,
       asks,
       step: playhead.wanted,
       unanswered: conversation.busy,
@@ -119,14 +119,14 @@ export class Memory {
 
   async #saveInBrowser() {
     const { editor, playhead } = this.#stage;
-    const { visit } = editor;
+    const { state } = editor;
     const step = playhead.playing ? END : playhead.wanted;
-    const stored = await this.#kept.keep(visit.points.kept, visit, step);
+    const stored = await this.#kept.keep(state.points.kept, state, step);
     if (!stored && !this.#warned) this.#stage.notify(NOT_KEPT);
     this.#warned = !stored;
-    if (!this.#isKept() || editor.points.kept !== visit.points.kept) return;
+    if (!this.#isKept() || editor.points.kept !== state.points.kept) return;
     // If another tab owns the id, the scene has been stored under a new one.
-    const search = searchFor(`${KEPT}=${this.#kept.idFor(visit.points.kept)}`);
+    const search = searchFor(`${KEPT}=${this.#kept.idFor(state.points.kept)}`);
     if (search !== this.#search) this.writeAddress(null);
   }
 }

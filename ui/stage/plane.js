@@ -154,7 +154,7 @@ export class Plane {
     const margin = { l: 0, r: 0, t: 0, b: 0, autoexpand: false };
     const layout = { ...this.#backdrop.layout, xaxis, yaxis, margin, shapes: [] };
     const all = layers.map((layer, index) => ({ ...layer, marks: marks[index] }));
-    const [washes, traces] = [all.filter(({ wash }) => wash), all.filter(({ wash }) => !wash)];
+    const [washes, traces] = [all.filter(({ plain }) => plain), all.filter(({ plain }) => !plain)];
     drawWashes(this.#refs.washes, washes, this.toSpot);
     this.#layersFigure.draw(
       traces.map(({ style }) => style),

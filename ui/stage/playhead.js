@@ -1,4 +1,4 @@
-// Which position shows: a real step, or the exact optimum after the last of them. Python's reel
+// Which position shows: a real step, or the exact optimum after the last of them. Python's timeline
 // names a position for each tick of about five seconds of playback.
 
 import { clamp } from "./dom.js";
@@ -14,7 +14,7 @@ export class Playhead {
   playing = false;
   speed = 1;
   tick = 0;
-  #reel = [0];
+  #timeline = [0];
   #end = 0;
   #timer = 0;
   #onMove;
@@ -24,11 +24,11 @@ export class Playhead {
   }
 
   get last() {
-    return this.#reel.at(-1);
+    return this.#timeline.at(-1);
   }
 
   get ticks() {
-    return this.#reel.length - 1;
+    return this.#timeline.length - 1;
   }
 
   get step() {
@@ -37,8 +37,8 @@ export class Playhead {
   }
 
   /** A new run keeps the step, and as much of the time spent on that step as it can. */
-  load({ reel, end }) {
-    [this.#reel, this.#end] = [reel, end];
+  load({ timeline, end }) {
+    [this.#timeline, this.#end] = [timeline, end];
     this.#placeTick();
     if (this.playing && this.last === 0) this.seek(END);
   }
@@ -47,7 +47,7 @@ export class Playhead {
   upcoming(seconds) {
     const from = Math.floor(this.tick);
     const count = Math.ceil(this.speed * seconds * 1000 * TICKS_A_MS);
-    return [...new Set(this.#reel.slice(from, from + count))];
+    return [...new Set(this.#timeline.slice(from, from + count))];
   }
 
   seek(step) {
@@ -76,7 +76,7 @@ export class Playhead {
     const advance = (now) => {
       const elapsed = Math.min(now - (before ?? now), LONGEST_HITCH_MS);
       before = now;
-      const final = this.#reel.lastIndexOf(this.#end);
+      const final = this.#timeline.lastIndexOf(this.#end);
       const tick = Math.min(this.tick + elapsed * this.speed * TICKS_A_MS, final);
       if (tick === final) this.#stop();
       else this.#timer = requestAnimationFrame(advance);
@@ -94,14 +94,14 @@ export class Playhead {
   }
 
   #placeTick() {
-    const first = this.#reel.findIndex((step) => step >= this.step);
-    const final = Math.max(first, this.#reel.lastIndexOf(this.step));
+    const first = this.#timeline.findIndex((step) => step >= this.step);
+    const final = Math.max(first, this.#timeline.lastIndexOf(this.step));
     this.tick = this.wanted >= END ? final : clamp(this.tick, first, final + 0.999);
   }
 
   #goTo(tick) {
     this.tick = Math.min(tick, this.ticks);
-    this.wanted = this.#named(this.#reel[Math.floor(this.tick)]);
+    this.wanted = this.#named(this.#timeline[Math.floor(this.tick)]);
     this.#onMove();
   }
 

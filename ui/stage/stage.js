@@ -97,7 +97,7 @@ export class Stage {
     if (reply.error && !this.conversation.show && request.link !== "") {
       // The address stays as it came, so that it can be mended, until there is new work to hold.
       this.#keepAddress = true;
-      this.editor.visit = null;
+      this.editor.state = null;
       this.editor.ask({ link: "" });
     } else if ("address" in reply) {
       if (!this.#keepAddress) this.memory.writeAddress(reply.address);
@@ -203,11 +203,11 @@ export class Stage {
     this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);
     // Read out once the picture rests; sixty sentences a second would help nobody.
     if (!playhead.playing && drawn.said !== status.text) this.announce((drawn.said = status.text));
-    if (!editor.visit.tour.present) this.#host.onSettled?.(show.controls);
+    if (!editor.state.navigation.present) this.#host.onSettled?.(show.controls);
   }
 
   #drawRun(show) {
-    const { present } = this.editor.visit.tour;
+    const { present } = this.editor.state.navigation;
     this.root.classList.toggle("present", present);
     document.body.classList.toggle("lab-presenting", present); // the host hides its own frame
     setText(this.refs.present, present ? "Stop presenting" : "Present");
@@ -217,7 +217,7 @@ export class Stage {
   }
 
   #drawControls({ controls }) {
-    const hostSetsUp = this.#host.onSettled && !this.editor.visit.tour.present;
+    const hostSetsUp = this.#host.onSettled && !this.editor.state.navigation.present;
     for (const [place, part] of this.#parts.controls) {
       const ours = !hostSetsUp || place === "stage" || place === "view";
       part.draw(
@@ -240,7 +240,7 @@ export class Stage {
       if (key === "Escape" && root.matches(".present.setting-up")) toggleSetup();
     });
     refs.present.onclick = () => {
-      const present = !editor.visit?.tour.present;
+      const present = !editor.state?.navigation.present;
       editor.set({ present });
       // Full screen is a courtesy: a frame or a phone may refuse it.
       if (present) document.documentElement.requestFullscreen?.().catch(() => {});

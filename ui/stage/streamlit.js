@@ -90,7 +90,7 @@ class Bridge {
 
   /** Only when the set-up has changed, so that editing points never reruns the page. */
   #mirror(controls) {
-    const beat = nameOf(this.#stage.editor.visit.tour);
+    const beat = nameOf(this.#stage.editor.state.navigation);
     const mirrored = JSON.stringify(
       controls
         .filter(({ place }) => place === "setup" || place === "more")

@@ -35,7 +35,7 @@ export class Tools {
 
   get ready() {
     const { editor, plane } = this.#stage;
-    return editor.visit !== null && plane.fits(editor.points);
+    return editor.state !== null && plane.fits(editor.points);
   }
 
   choose(choice) {

@@ -3,7 +3,7 @@
 
 import { fill, setAttributes, svg } from "./dom.js";
 
-/** Each wash is { style, marks }, as for a trace. `toSpot(x, y)` gives pixels. */
+/** Each plain is { style, marks }, as for a trace. `toSpot(x, y)` gives pixels. */
 export function drawWashes(node, washes, toSpot) {
   fill(
     node,

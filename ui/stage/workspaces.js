@@ -5,17 +5,17 @@ import { History } from "./history.js";
 
 export class Workspaces {
   revision = 0;
-  #byPlace = new Map(); // each { visit, step, history }
+  #byPlace = new Map(); // each { state, step, history }
   #uploadedAt = null; // the beat that was last given the person's own data
 
   /** From what `toJSON` gave. Undo history is not kept. */
   constructor({ left = [], uploadedAt = null } = {}) {
-    for (const { visit, step } of left) this.put(visit, step);
+    for (const { state, step } of left) this.put(state, step);
     this.#uploadedAt = uploadedAt;
   }
 
   toJSON() {
-    const left = [...this.#byPlace.values()].map(({ visit, step }) => ({ visit, step }));
+    const left = [...this.#byPlace.values()].map(({ state, step }) => ({ state, step }));
     return { left, uploadedAt: this.#uploadedAt };
   }
 
@@ -24,9 +24,9 @@ export class Workspaces {
   }
 
   /** Only free play keeps its step: a beat starts at its own. */
-  put(visit, step, history = new History()) {
-    const free = visit.tour.lesson === NO_LESSON;
-    this.#byPlace.set(nameOf(visit.tour), { visit, step: free ? step : undefined, history });
+  put(state, step, history = new History()) {
+    const free = state.navigation.lesson === NO_LESSON;
+    this.#byPlace.set(nameOf(state.navigation), { state, step: free ? step : undefined, history });
     this.revision += 1;
   }
 
@@ -49,7 +49,7 @@ export class Workspaces {
 
   /** The points uploaded during a lesson, as last edited, unless the upload was undone. */
   takeUpload() {
-    const points = this.#uploadedAt && this.get(this.#uploadedAt)?.visit.points;
+    const points = this.#uploadedAt && this.get(this.#uploadedAt)?.state.points;
     this.noteUpload(null);
     return points?.private ? points : null;
   }

@@ -1,0 +1,1 @@
+"""What is said about a fit: the status, the read-outs and advice."""

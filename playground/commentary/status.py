@@ -1,0 +1,129 @@
+"""What the picture shows, in plain sentences, with buttons for what to do next."""
+
+from typing import NamedTuple
+
+from core import Outcome
+
+from ..fitting.snapshot import Snapshot
+from ..fitting.track import Track
+from ..fitting.trained import Trained
+from ..messages import EXACT, Offer, Status
+from ..text.numbers import counted, distance, number
+from .advice import lower_rate, offer, standardise, why_short
+from .by_hand import verdict
+
+TONES = ["warning", "note", "good"]
+RATE_TROUBLE = {
+    Outcome.OVERSHOOTING: "The steps are overshooting, so lower the rate.",
+    Outcome.DIVERGED: "Training has diverged, so lower the rate.",
+}
+VISIBLE = 1e-4  # a change in b that the read-outs can show
+FLAT = "The best w is 0, so there is no line: no direction helps here."
+NO_MAXIMUM = "so the likelihood has no maximum and the weights keep growing."
+SHOW_EXACT: Offer = {"label": "Show the exact optimum", "step": EXACT}
+
+
+class Remark(NamedTuple):
+    tone: str
+    text: str
+    offers: list[Offer]
+
+
+def status(trained: Trained, now: list[Snapshot]) -> Status:
+    if not now:
+        return Status(tone="note", text=trained.obstacle, offers=[])
+    if trained.hand_fit:
+        text, buttons = verdict(now[0])
+        return Status(tone="note", text=text, offers=buttons)
+    said = {it.track.label: _describe(it) for it in now if not it.track.ghost}
+    lines = [f"{label}: {it.text}" if len(said) > 1 else it.text for label, it in said.items()]
+    offers = {each["label"]: each for it in said.values() for each in it.offers}
+    if trained.has_exact and now[0].position != EXACT and now[0].position == trained.last:
+        offers[SHOW_EXACT["label"]] = SHOW_EXACT
+    tone = min((it.tone for it in said.values()), key=TONES.index)
+    return Status(tone=tone, text="\n".join(lines), offers=list(offers.values()))
+
+
+def _describe(snapshot: Snapshot) -> Remark:
+    track = snapshot.track
+    if snapshot.optimum:
+        return _at_the_optimum(snapshot)
+    trouble = RATE_TROUBLE.get(track.run.outcome(snapshot.step))
+    if not track.run.best:
+        text, offers = _no_optimum(track)
+        if trouble:
+            return Remark("warning", f"{trouble} {text}", [*lower_rate(track), *offers])
+        return Remark("warning", text, offers)
+    if trouble:
+        return Remark("warning", trouble, lower_rate(track))
+    if track.run.best.flat:
+        return Remark("warning", FLAT, [])
+    return (
+        Remark("note", *_ending(track))
+        if snapshot.finished
+        else Remark("note", _picture(snapshot), [])
+    )
+
+
+def _picture(snapshot: Snapshot) -> str:
+    if not snapshot.has_line:
+        return "There is no boundary yet, because w is 0."
+    wrong = int(snapshot.wrong[snapshot.trained.training].sum())
+    noun = "training point" if snapshot.trained.scene.split.share else "point"
+    if not wrong:
+        return f"Every {noun} is on its own side."
+    return f"{counted(wrong, noun)} {'is' if wrong == 1 else 'are'} on the wrong side."
+
+
+def _at_the_optimum(snapshot: Snapshot) -> Remark:
+    track, best = snapshot.track, snapshot.optimum
+    assert best
+    sentences = ["Exact optimum.", FLAT if best.flat else _picture(snapshot)]
+    if best.b_interval and best.b_interval[1] - best.b_interval[0] > VISIBLE:
+        low, high = map(number, best.b_interval)
+        sentences.append(f"It is not unique: any b from {low} to {high} is as good as this one.")
+    if best.collinear:
+        sentences.append("It is not unique: the features are collinear, so other w fit as well.")
+    offers: list[Offer] = []
+    if not snapshot.trained.solver_only and track.run.best:
+        ending, offers = _ending(track)
+        sentences.append(ending)
+    return Remark(
+        "warning" if best.flat else "note" if offers else "good", " ".join(sentences), offers
+    )
+
+
+def _ending(track: Track) -> tuple[str, list[Offer]]:
+    """How close the optimiser came and, if not close, why."""
+    run, name = track.run, track.optimiser.label
+    gap, steps = run.gap(-1) or 0.0, counted(len(run) - 1, "step")
+    if run.outcome(-1) is Outcome.CONVERGED:
+        within = distance(gap).removeprefix("under ")
+        return f"{name} came within {within} of the best objective in {steps}.", []
+    reason, offers = why_short(track)
+    ended = "diverged" if run.diverged else f"ended {distance(gap)} from the best objective"
+    return f"{name} {ended}, because {reason}.", offers
+
+
+def _no_optimum(track: Track) -> tuple[str, list[Offer]]:
+    failure, hard = track.run.no_optimum, track.model.hard_margin
+    assert failure
+    shape = "line" if track.is_linear and len(track.problem.centre) == 2 else "boundary"
+    penalise, soften = offer("Add a penalty, λ = 1", l2=1), offer("Use a soft margin", C=1)
+    match failure.reason, failure.detail:
+        case "separable", "complete":
+            return f"These points are separable, {NO_MAXIMUM}", [penalise]
+        case "separable", _:
+            split = f"One {shape} gets every point right except those that lie exactly on it"
+            return f"{split}, {NO_MAXIMUM}", [penalise]
+        case "inseparable", _:
+            text = f"No hard margin exists: no {shape} puts every point on its own side."
+            return text, [soften]
+        case _, "precision" if hard and track.model.features.universal:
+            text = "A hard margin exists, but it is too thin for the computer's precision."
+            return text, [soften]
+        case _, "precision":
+            text, cure = "The exact optimum is beyond the computer's precision", standardise(track)
+            slow = ", and progress is slow, because the features differ so much in size"
+            return f"{text}{slow if cure else ''}.", cure + [soften] * hard
+    return "The exact optimum is past the work limit, so the gap is unknown.", []

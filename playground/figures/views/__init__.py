@@ -1,0 +1,31 @@
+"""The second view: another picture of the step that the plane shows.
+
+Each view returns a caption and any of a Plotly `figure`, a `table` and typeset `lines`.
+"""
+
+from collections.abc import Callable
+
+from ...fitting.snapshot import Snapshot, snapshots
+from ...fitting.trained import Trained
+from ...messages import View
+from ..theme import Theme
+from .arithmetic import arithmetic
+from .landscape import landscape
+from .lifted import lifted
+from .loss import loss
+from .roc import roc
+from .table import table
+
+VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
+    view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table)
+}
+
+
+def second_view(trained: Trained, position: int, theme: Theme) -> View | None:
+    name = trained.scene.display.view
+    if name not in VIEWS:
+        return None
+    now = snapshots(trained, position)
+    if not now:
+        return {"name": name, "caption": "This view waits for a trained model."}
+    return VIEWS[name](now, theme) | {"name": name}

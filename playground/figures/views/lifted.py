@@ -1,0 +1,137 @@
+"""The points among their features, where the boundary is flat; failing that, the score surface."""
+
+from itertools import pairwise, product
+
+import numpy as np
+
+from ...aliases import Floats, Json
+from ...contours import HUGE, Contours, marks_at, vertices_of
+from ...fitting.snapshot import Snapshot, axis_ranges
+from ...messages import Figure, Marks, View
+from ..plane import boundary_marks
+from ..theme import Theme
+from .camera import GAP, Camera
+
+MOST_POINTS = 400
+SAMPLES = 37  # along each side of the surface
+MESH_EVERY = 3  # samples
+SHADES = 4  # of each class
+
+
+def lifted(now: list[Snapshot], theme: Theme) -> View:
+    snapshot = now[0]
+    problem = snapshot.track.problem
+    explicit = not snapshot.track.is_linear and not problem.features.universal
+    if explicit and len(problem.names) in (2, 3):
+        return _feature_space(snapshot, theme)
+    if snapshot.trained.scene.points.dimensions == 1:
+        return {
+            "caption": "The plot already shows the score. With x and x² there is a lift to see."
+        }
+    return _score_surface(snapshot, theme)
+
+
+def _feature_space(snapshot: Snapshot, theme: Theme) -> View:
+    problem = snapshot.track.problem
+    features = problem.phi[:, 1:]
+    pad = 0.08 * np.ptp(features, axis=0) + 1e-9 * (1 + np.abs(features).max(axis=0))
+    box = np.column_stack([features.min(axis=0) - pad, features.max(axis=0) + pad])
+    section, sign = _section(box, snapshot.theta, snapshot.cut), problem.sign
+    if len(box) == 2:
+        across, up = (
+            theme.axis(name, range=ends)
+            for name, ends in zip(problem.names, box.tolist(), strict=True)
+        )
+        data = [style | marks_at(rows) for style, rows in _classes(features, sign, 10, theme)]
+        data.append(theme.line("ink", 2.6) | marks_at(section) | {"name": "flat boundary"})
+        figure: Figure = {"data": data, "layout": theme.layout(xaxis=across, yaxis=up)}
+        return {"caption": "Among the features, the boundary is a straight line.", "figure": figure}
+
+    camera, w = Camera(box, theme, first_tilt=0.2), snapshot.theta[1:]
+    behind, in_front = [], []
+    for style, rows in _classes(features, sign, 8, theme):
+        veiled = (rows @ w + snapshot.theta[0] - snapshot.cut) * (camera.towards_eye @ w) < 0
+        behind.append(style | camera.marks(rows[veiled]))
+        in_front.append(style | camera.marks(rows[~veiled]))
+    sheet = theme.fill("muted", 0.3) | theme.line("ink", 1.3) | {"name": "flat boundary"}
+    sheet |= camera.marks(np.vstack([section, section[:1]]))
+    return {
+        "caption": "Among the features, the boundary is a flat sheet. Drag to turn it.",
+        "figure": camera.figure(problem.names, [*behind, sheet, *in_front]),
+        "orbit": camera.orbit,
+    }
+
+
+def _section(box: Floats, theta: Floats, cut: float) -> Floats:
+    """Where the score equals `cut` on the edges of a box, in order around the section."""
+    corners = np.array(list(product(*box)))
+    heights = corners @ theta[1:] + theta[0] - cut
+    crossings = [
+        corners[a] + (corners[b] - corners[a]) * heights[a] / (heights[a] - heights[b])
+        for a, b in product(range(len(corners)), repeat=2)
+        if (a ^ b).bit_count() == 1 and heights[a] < 0 <= heights[b]  # neighbours, either side
+    ]
+    found = np.reshape(crossings, (-1, len(box)))
+    if len(found) > 3:
+        centred = (found - found.mean(axis=0)) / np.ptp(box, axis=1)
+        within = centred @ np.linalg.svd(centred)[2][:2].T
+        found = found[np.argsort(np.arctan2(*within.T))]
+    return found
+
+
+def _score_surface(snapshot: Snapshot, theme: Theme) -> View:
+    trained, track = snapshot.trained, snapshot.track
+    across, up = axis_ranges(trained)
+    xs, ys = np.linspace(*across, SAMPLES), np.linspace(*up, SAMPLES)
+    # The height is set by where the run is going, so that it holds still on the way.
+    goal = track.best or track.run[-1]
+    # A plane fits whole. A curved surface may soar away from the points, so it is cut off there.
+    reach = goal.decision_grid(across, up) if track.is_linear else 1.3 * goal.training_scores()
+    top = float(np.clip(np.abs(reach).max(), 1.5, HUGE))
+    heights = np.nan_to_num(snapshot.fit.decision_grid(xs, ys)).clip(-top, top)
+    camera = Camera(np.array([across, up, (-top, top)]), theme, first_tilt=0.6)
+
+    def draped(marks: Marks) -> Json:
+        """Marks on the plane, raised to the surface."""
+        flat = vertices_of(marks)
+        return camera.marks(np.column_stack([flat, _heights_at(flat, xs, ys, heights)]))
+
+    contours, data = Contours(xs, ys, heights), []
+    for low, high in pairwise(np.linspace(-1.001, 1.001, 2 * SHADES + 1)):  # from the bottom up
+        shade = theme.fill(f"class {int(low + high > 0)}", round(0.1 + 0.3 * abs(low + high), 2))
+        data.append(shade | draped(contours.between(low * top, high * top)))
+    data.append(theme.line("ink", 0.6, opacity=0.3) | camera.marks(_mesh(xs, ys, heights)))
+    line = vertices_of(boundary_marks(snapshot))
+    line = np.column_stack([line, np.full(len(line), snapshot.cut)])
+    data.append(theme.line("ink", 2) | camera.marks(line))
+    points = np.column_stack([trained.scene.points.x, snapshot.scores.clip(-top, top)])
+    classes = _classes(points[trained.training], track.problem.sign, 6.5, theme)
+    data += [style | camera.marks(rows) for style, rows in classes]
+    return {
+        "caption": "The score as a surface, with the boundary on it. Drag to turn it.",
+        "figure": camera.figure((*trained.scene.points.axis_names, "score"), data),
+        "orbit": camera.orbit,
+    }
+
+
+def _heights_at(flat: Floats, xs: Floats, ys: Floats, heights: Floats) -> Floats:
+    """Between samples, each counts the more the nearer it is."""
+    across, up = (
+        np.maximum(1 - np.abs(along[:, None] - samples) / (samples[1] - samples[0]), 0)
+        for along, samples in zip(flat.T, (xs, ys), strict=True)
+    )
+    return ((up @ heights) * across).sum(axis=1)
+
+
+def _mesh(xs: Floats, ys: Floats, heights: Floats) -> Floats:
+    surface = np.dstack([*np.meshgrid(xs, ys), heights])
+    lines = [*surface[::MESH_EVERY], *surface.swapaxes(0, 1)[::MESH_EVERY]]
+    return np.vstack([part for line in lines for part in (line, GAP)])
+
+
+def _classes(rows: Floats, sign: Floats, size: float, theme: Theme) -> list[tuple[Json, Floats]]:
+    """Each class's style, and its rows: a sample of them, in a crowd."""
+    every = -(-len(rows) // MOST_POINTS)
+    return [
+        (theme.class_marks(label, size), rows[sign == 2 * label - 1][::every]) for label in (0, 1)
+    ]

@@ -1,0 +1,60 @@
+"""Loss against margin: the three curves, with the points riding on their model's."""
+
+import numpy as np
+
+import core
+
+from ...aliases import Json
+from ...contours import marks_at
+from ...fitting.snapshot import Snapshot
+from ...messages import View
+from ..theme import Theme
+
+LOW, HIGH = -3.0, 5.0
+MOST_RIDERS = 150  # of each class
+
+
+def loss(now: list[Snapshot], theme: Theme) -> View:
+    riding = {snapshot.track.model.key: snapshot for snapshot in now if not snapshot.track.ghost}
+    margins = np.linspace(LOW, HIGH, 81)
+    zero_one = np.array([[LOW, 1], [0, 1], [0, 0], [HIGH, 0]])
+    data = [theme.line("muted", 1.3, "dot") | marks_at(zero_one) | {"name": "0-1 loss"}]
+    labels = [_label(theme, "0-1", -2.6, 1, "muted")]
+    for key, name, colour, at in (("logistic", "log", "ink", -2.6), ("svm", "hinge", "second", -2)):
+        curve = core.MODELS[key].loss.value
+        style = theme.line(colour, 2 if key in riding else 1.2, opacity=1 if key in riding else 0.5)
+        heights = np.column_stack([margins, curve(margins)]).round(4)
+        data.append(style | marks_at(heights) | {"name": f"{name} loss"})
+        side = "top" if key == "logistic" else "bottom"
+        labels.append(_label(theme, name, at, curve(np.array([at]))[0], colour, side))
+    for snapshot in riding.values():
+        trained = snapshot.trained
+        for label in (0, 1):
+            own = snapshot.margins[trained.training & (trained.scene.points.y == label)]
+            shown = own[:: -(-len(own) // MOST_RIDERS)].clip(LOW, HIGH)
+            riders = np.column_stack([shown, snapshot.track.model.loss.value(shown)]).round(4)
+            data.append(theme.class_marks(label, 9) | marks_at(riders))
+    layout = theme.layout(
+        xaxis=theme.axis("functional margin", range=[LOW - 0.15, HIGH + 0.15]),
+        yaxis=theme.axis("loss", range=[-0.2, 4.2]),
+        annotations=labels,
+    )
+    many = np.bincount(now[0].trained.scene.points.y[now[0].trained.training]).max() > MOST_RIDERS
+    caption = f"{'A sample of the' if many else 'The'} training points, each at the loss it pays."
+    return {
+        "caption": caption + " Those off the scale wait at its ends.",
+        "figure": {"data": data, "layout": layout},
+    }
+
+
+def _label(theme: Theme, text: str, x: float, y: float, colour: str, side: str = "bottom") -> Json:
+    return {
+        "text": text,
+        "x": x,
+        "y": float(y),
+        "showarrow": False,
+        "yanchor": side,
+        "xanchor": "left" if side == "bottom" else "center",
+        "yshift": 0 if side == "bottom" else -8,
+        "font": {"color": theme.colour(colour), "size": theme.size(14)},
+    }

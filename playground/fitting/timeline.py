@@ -1,0 +1,41 @@
+"""Which step shows at each tick of playback. Time goes to where the boundary moves."""
+
+import numpy as np
+
+from ..aliases import Floats, Integers
+from ..messages import TICKS
+from .track import Track
+from .trained import Trained
+
+EXACT_TICKS = 16  # give the exact optimum a notch on the scrubber that a hand can find
+KNOTS = 100
+PROBES = 48
+
+
+def timeline(trained: Trained) -> list[int]:
+    """A place on the timeline for each tick, never falling."""
+    return _steps(trained) + [trained.last + 1] * (EXACT_TICKS * trained.has_exact)
+
+
+def _steps(trained: Trained) -> list[int]:
+    if trained.last == 0:
+        return [0] * (TICKS + 1)
+    # Movement is measured between knots, so that a long jitter on the spot counts for little.
+    knots = np.unique(np.geomspace(1, trained.last + 1, KNOTS).round().astype(int)) - 1
+    movement = np.sum([_movement(track, knots) for track in trained.tracks], axis=0)
+    share = movement / (movement.sum() or 1)
+    # One step is one picture however far it goes, so a leap must not stall playback.
+    time = np.minimum(share, 0.03 * np.diff(knots)) + 0.15 / len(share)
+    clock = np.r_[0, np.cumsum(time)]
+    steps = np.interp(np.linspace(0, clock[-1], TICKS + 1), clock, knots)
+    return steps.round().astype(int).tolist()
+
+
+def _movement(track: Track, knots: Integers) -> Floats:
+    """How far the boundary turns and shifts, plus how much the shading deepens."""
+    run = track.run
+    probes = run.problem.phi[:: -(-len(run.problem.phi) // PROBES)]
+    scores = np.nan_to_num(run.thetas[np.minimum(knots, len(run) - 1)] @ probes.T)
+    shape = scores / np.maximum(np.abs(scores).max(axis=1, keepdims=True), 1e-300)
+    picture = np.hstack([2 * shape, np.tanh(scores / 2)])
+    return np.abs(np.diff(picture, axis=0)).mean(axis=1)

@@ -1,0 +1,282 @@
+"""What Python and the stage say to each other. `make generate` writes it again for the browser."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NotRequired, TypedDict
+
+from .aliases import Json, Viewport
+
+# A position is a step's number, or one of these two, which hold whatever the length of the run.
+END = 10**6  # where playback stops: the exact optimum, or a fixed rate's last step
+EXACT = END + 1
+TICKS = 300  # of playback, in PLAYBACK_SECONDS
+PLAYBACK_SECONDS = 5
+NO_LESSON = "none"
+SCENE_FORMAT = "boundary-lab scene"  # the "format" of a scene file
+
+
+class PointsData(TypedDict):
+    x: list[list[float]]  # one or two columns
+    y: list[int]
+    ids: list[int]
+    recipe: Json
+    axes: list[str]
+    classes: list[str]
+    private: bool
+
+
+class Navigation(TypedDict):
+    lesson: str
+    beat: int
+    present: bool
+
+
+class State(TypedDict):
+    """The whole app state. The browser holds it and sends it with every request."""
+
+    points: PointsData
+    settings: Json
+    viewport: Viewport | None
+    navigation: Navigation
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int = 0
+    state: State | None = None
+    # What to do to the state first:
+    link: str | None = None  # open this query
+    file: str | None = None  # open this scene file
+    resume: Json | None = None  # go back to this State, at its "step" if it has one
+    points: PointsData | None = None  # take these points
+    change: Json = field(default_factory=dict)  # these settings
+    pick: list[float] | None = None  # start from here on the landscape
+    # What to send back:
+    step: int = END
+    show: bool = False  # what holds for the whole run
+    solver_only: bool = False  # at the exact optimum, leave the run for a later request
+    gesture: bool = False  # the hand is still moving
+    moving: bool = False  # so is the playhead
+    ahead: list[int] = field(default_factory=list)  # more frames, as time allows
+    view: bool = False
+    orbit: list[float] | None = None  # the turn and tilt of a 3-D view
+    hover: int | None = None  # the id of a point
+    export: str | None = None
+    dark: bool = False
+
+
+class Marks(TypedDict):
+    """The moving part of a Plotly trace. A null lifts the pen."""
+
+    x: list[float | None]
+    y: list[float | None]
+    text: NotRequired[list[str]]
+    marker: NotRequired[Json]
+    opacity: NotRequired[float]
+
+
+class Figure(TypedDict):
+    data: list[Json]
+    layout: Json
+
+
+class Offer(TypedDict):
+    """A button that changes settings, or moves the playhead."""
+
+    label: str
+    change: NotRequired[Json]
+    step: NotRequired[int]
+
+
+class Status(TypedDict):
+    tone: str  # "good", "note" or "warning"
+    text: str
+    offers: list[Offer]
+
+
+class Readouts(TypedDict):
+    head: list[str]
+    rows: list[list[str]]  # a key, a label, and a value for each track
+
+
+class Frame(TypedDict):
+    step: int | None  # its place on the timeline; null while the run's length is unknown
+    exact: bool
+    marks: list[Marks]  # one for each layer
+    status: Status
+    readouts: Readouts
+    along: float  # how far across the training curve
+    rough: bool  # thinned, and worth asking for again at rest
+    footnote: str
+
+
+class Backdrop(TypedDict):
+    layout: Json
+    styles: list[Json]  # for each class, and again for its test points
+    hollow: list[int]  # the ids of the test points
+    baseline: float | None  # the height of points on a line
+    stacked: dict[str, float]  # by id, the heights of points that stand on others
+
+
+class LayerStyle(TypedDict):
+    style: Json
+    plain: bool  # only fills and strokes, so it needs no Plotly
+
+
+class LegendEntry(TypedDict):
+    label: str
+    style: Json
+    key: NotRequired[str]  # of the switch that hides it
+    on: NotRequired[bool]
+    help: NotRequired[str]
+
+
+class Curve(Figure):
+    caption: str
+
+
+class Run(TypedDict):
+    timeline: list[int]  # a place for each tick of playback
+    steps: int
+    end: int  # the place where playback stops
+    curve: Curve | None
+
+
+class ControlBase(TypedDict):
+    key: str
+    label: str
+    place: str  # "setup", "more", "stage" or "view"
+
+
+class SpecialOption(TypedDict):
+    word: str
+    label: str
+
+
+class RangeControl(ControlBase):
+    kind: Literal["range"]
+    help: str
+    value: float | str
+    default: float | str
+    low: float
+    high: float
+    step: float  # between the notches of an even slider
+    notches: list[float] | None  # those of a logarithmic one
+    special: SpecialOption | None
+
+
+class ChoiceControl(ControlBase):
+    kind: Literal["choice"]
+    help: str
+    value: str
+    options: list[tuple[str, str]]
+
+
+class SwitchControl(ControlBase):
+    kind: Literal["switch"]
+    help: str
+    value: bool
+
+
+class ButtonControl(ControlBase):
+    kind: Literal["button"]
+    change: Json
+
+
+Control = RangeControl | ChoiceControl | SwitchControl | ButtonControl
+
+
+class BeatTools(TypedDict):
+    tool: str
+    label: int
+
+
+class LessonCard(TypedDict):
+    name: str
+    title: str
+    words: dict[str, str]  # HTML for the title, text, task and answer
+    beat: int
+    beats: int
+    course: list[tuple[str, int]]  # each lesson's name and number of beats
+    tools: BeatTools
+    edited: bool
+
+
+class Blank(TypedDict):
+    points: PointsData
+    settings: Json  # those that change
+
+
+class Show(TypedDict):
+    """All that the stage shows and that holds for the whole run."""
+
+    fit: str  # the same for the same fit
+    run: Run | None  # null in a reply from the solver alone
+    viewport: Viewport
+    backdrop: Backdrop
+    layers: list[LayerStyle]
+    legend: list[LegendEntry]
+    readouts: list[str] | None  # the keys that show; null for all
+    controls: list[Control]
+    grips: list[float] | None
+    lesson: LessonCard | None
+    credit: str
+    limit: int  # points
+    largestFile: int
+    viewing: bool
+    blank: Blank  # what Clear leaves
+    exports: list[tuple[str, str]]
+
+
+class Table(TypedDict):
+    head: list[str]
+    rows: list[list[str]]
+
+
+class Line(TypedDict):
+    caption: str
+    math: str  # MathML
+
+
+class View(TypedDict):
+    caption: str
+    name: NotRequired[str]
+    figure: NotRequired[Figure]
+    table: NotRequired[Table | None]
+    lines: NotRequired[list[Line]]
+    source: NotRequired[str]
+    pickable: NotRequired[bool]
+    orbit: NotRequired[list[float]]
+
+
+class Cue(TypedDict):
+    step: int
+    playing: bool
+
+
+class File(TypedDict):
+    name: str
+    text: str
+    image: str | None  # the text is a figure, which the browser draws in this format
+    slot: str | None  # the place in the text where the browser puts plotly.js
+
+
+class Reply(TypedDict, total=False):
+    """An `error` comes alone. Otherwise there are settings, navigation and at least one frame."""
+
+    id: int
+    error: str
+    settings: Json
+    navigation: Navigation
+    points: PointsData  # only if Python replaced them
+    viewport: Viewport | None  # comes with the points
+    playhead: Cue
+    notice: str
+    offer: Offer
+    frames: list[Frame]
+    show: Show
+    address: str | None  # null for a scene that must stay in the browser's storage
+    view: View | None
+    tip: str
+    link: str
+    file: File
+    refusal: str  # of an export

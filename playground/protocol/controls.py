@@ -1,0 +1,204 @@
+"""Which controls make sense for a scene, and where each belongs.
+
+Whoever draws them knows four kinds (range, choice, switch, button) and no setting by name.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import core
+from core.settings import Choice, Range, Setting, Switch
+
+from ..aliases import Json
+from ..app_state import LESSON, AppState
+from ..figures.views.table import pages
+from ..fitting.trained import Trained
+from ..messages import ButtonControl, ChoiceControl, Control, RangeControl, SwitchControl
+from ..scene import Scene
+from ..scene import settings as declared
+from ..scene.grips import first_grips, flipped, grips_on
+from ..scene.sources import DATA, EDITED, OWN, ingredients, is_edited
+
+# Set-up is chosen and left alone; the stage's controls are swept while watching.
+SETUP, MORE, STAGE, VIEW = "setup", "more", "stage", "view"
+ROUND_NUMBERS = (10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 28, 30, 33, 36, 40, 45, 50, 60, 70, 80, 90)
+RARELY_SWEPT = {"steps", "shuffle", "coef0"}
+
+
+def controls(state: AppState, trained: Trained) -> list[Control]:
+    """In a lesson, the stage has just the controls that the beat names."""
+    every = [*_setup(state), *_sweeps(trained), *_buttons(trained), *_views(trained)]
+    offered = list({control["key"]: control for control in every}.values())
+    if not (beat := state.current_beat):
+        return offered
+    for control in offered:
+        if control["key"] in beat.controls:
+            control["place"] = STAGE
+        elif control["place"] in (STAGE, VIEW):
+            control["place"] = MORE
+    order = {key: rank for rank, key in enumerate(beat.controls)}
+    return sorted(offered, key=lambda control: order.get(control["key"], len(order)))
+
+
+def _setup(state: AppState) -> Iterator[Control]:
+    scene = state.scene
+    yield _control(declared.MODEL, scene, SETUP)
+    yield _data_box(scene)
+    for setting in ingredients(scene.data):
+        yield _control(setting, scene, MORE if setting.key == "seed" else SETUP)
+    dimensions = scene.points.dimensions
+    unfit = {key for key, kind in core.FEATURES.items() if dimensions not in kind.dimensions}
+    yield _control(_without(declared.FEATURES, unfit), scene, SETUP)
+    for model in scene.method.models:
+        yield _control(declared.OPTIMISER[model], scene, SETUP)
+    yield _control(declared.STANDARDISE, scene, SETUP)
+    yield _described(LESSON, state.lesson, SETUP)
+    yield _control(declared.TEST, scene, MORE)
+    if scene.split.share:
+        yield _control(declared.SPLIT, scene, MORE)
+
+
+def _data_box(scene: Scene) -> Control:
+    """Edited points get an entry of their own, so that choosing their data set again resets it."""
+    data = scene.data
+    offered = DATA if data == OWN else _without(DATA, {OWN})
+    if not is_edited(scene.points):
+        return _described(offered, data, SETUP)
+    options = {data + EDITED: DATA.options[data] + EDITED, **offered.options}
+    return _described(replace(offered, options=options), data + EDITED, SETUP)
+
+
+def _sweeps(trained: Trained) -> Iterator[Control]:
+    scene = trained.scene
+    for model in scene.method.models:
+        model_kind, features, optimiser = scene.method.kinds(model)
+        stepping = () if trained.hand_fit else optimiser.settings
+        for setting in (*model_kind.settings, *features.settings, *stepping):
+            yield _control(setting, scene, MORE if setting.key in RARELY_SWEPT else STAGE)
+    if trained.hand_fit or scene.measured is not None:
+        yield _control(declared.SCALE, scene, STAGE)
+
+
+def _buttons(trained: Trained) -> Iterator[Control]:
+    scene = trained.scene
+    if not trained.tracks:
+        return
+    if trained.hand_fit:
+        yield from _beside_a_hand_fit(scene, trained.hand_fit)
+    else:
+        yield from _beside_a_run(trained)
+    if scene.ghost:
+        yield _button("pin", "Remove the ghost", ghost="")
+    if scene.measured is not None:
+        yield _button("unchoose", "Stop measuring", chosen=-1)
+
+
+def _beside_a_hand_fit(scene: Scene, fit: core.Fit) -> Iterator[Control]:
+    revealed = "optimum" in scene.display.layers
+    yield _button("flip", "Flip sides", hand=flipped(scene.display.hand))
+    yield _button("reveal", f"{'Hide' if revealed else 'Reveal'} the optimum", optimum=not revealed)
+    descent = "hinge" if scene.method.descent == "smo" else scene.method.descent
+    yield _button("train", "Train from here", hand=(), start=fit.theta.tolist(), descent=descent)
+    yield _button("by-hand", "Put my line away", hand=())
+
+
+def _beside_a_run(trained: Trained) -> Iterator[Control]:
+    scene = trained.scene
+    one_model = len(scene.method.models) == 1
+    if one_model and trained.tracks[0].is_linear:
+        grips, scale = _starting_line(trained) or (first_grips(trained.viewport), 1)
+        yield _button("by-hand", "Fit by hand", hand=grips, optimum=False, scale=scale)
+    if scene.method.start:
+        yield _button("from-zero", "Start from zero", start=())
+    if one_model and not scene.ghost:
+        yield _button("pin", "Pin as a ghost", ghost=declared.GHOST.write(_in_use(scene)))
+
+
+def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
+    """The grips and scale of the line that training starts from, as after Train from here."""
+    start, problem = np.array(trained.scene.method.start), trained.tracks[0].problem
+    if len(start) != trained.scene.points.dimensions + 1:
+        return None
+    w = start[1:] / problem.spread  # in the data's units
+    grips = grips_on(w, start[0] - w @ problem.centre, trained.viewport)
+    scale = float(f"{np.linalg.norm(start[1:]):.12g}")
+    return (grips, min(max(scale, declared.SCALE.low), declared.SCALE.high)) if grips else None
+
+
+def _views(trained: Trained) -> Iterator[Control]:
+    scene = trained.scene
+    yield _control(declared.VIEW, scene, VIEW)
+    if scene.display.view == "roc":
+        yield from (
+            _control(declared.THRESHOLD[model], scene, VIEW) for model in scene.method.models
+        )
+    if scene.display.view == "table" and (last := pages(len(scene.points))) > 1:
+        yield _described(replace(declared.PAGE, high=last), min(scene.display.page, last), VIEW)
+
+
+def _in_use(scene: Scene) -> Json:
+    """The training settings, with those that this run ignores put back to their defaults."""
+    (model,) = scene.method.models
+    used = {setting.key for part in scene.method.kinds(model) for setting in part.settings}
+    used |= {"model", "features", "standardise", "start", declared.OPTIMISER[model].key}
+    return {key: scene[key] if key in used else it.default for key, it in declared.TRAINING.items()}
+
+
+def _without(choice: Choice, keys: set[str]) -> Choice:
+    return replace(choice, options={k: v for k, v in choice.options.items() if k not in keys})
+
+
+def _control(setting: Setting, scene: Scene, place: str) -> Control:
+    return _described(setting, scene[setting.key], place)
+
+
+def _described(setting: Setting, value: Any, place: str) -> Control:
+    key, label, help = setting.key, setting.label, setting.help
+    if isinstance(setting, Switch):
+        return SwitchControl(
+            kind="switch", key=key, label=label, place=place, help=help, value=value
+        )
+    if isinstance(setting, Choice):
+        options = list(setting.options.items())
+        return ChoiceControl(
+            kind="choice",
+            key=key,
+            label=label,
+            place=place,
+            help=help,
+            value=value,
+            options=options,
+        )
+    special = setting.special
+    return RangeControl(
+        kind="range",
+        key=key,
+        label=label,
+        place=place,
+        help=help,
+        value=value,
+        default=setting.default,
+        low=setting.low,
+        high=setting.high,
+        step=1 if setting.whole else 0.01,
+        notches=notches(setting) if setting.log else None,
+        special={"word": special.word, "label": special.label} if special else None,
+    )
+
+
+@cache
+def notches(setting: Range) -> list[float]:
+    """Round numbers along a logarithmic slider, wherever it is drawn."""
+    numbers = (float(f"{digits}e{power}") for power in range(-7, 6) for digits in ROUND_NUMBERS)
+    inside = [number for number in numbers if setting.low <= number <= setting.high]
+    if setting.whole:
+        return [int(number) for number in inside if number.is_integer()]
+    return [0] * setting.zero + inside
+
+
+def _button(key: str, label: str, **change: object) -> Control:
+    return ButtonControl(kind="button", key=key, label=label, change=change, place=STAGE)

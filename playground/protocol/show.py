@@ -1,0 +1,84 @@
+"""All that the stage shows of the state and that holds for the whole run."""
+
+import core
+
+from ..app_state import AppState
+from ..commentary.readouts import ESSENTIAL
+from ..figures.curve import curve
+from ..figures.plane import Layer, backdrop, legend, switched_on
+from ..figures.theme import Theme
+from ..figures.views import VIEWS
+from ..fitting.timeline import timeline
+from ..fitting.trained import Trained
+from ..lessons import LESSONS
+from ..messages import END, Blank, LessonCard, Run, Show
+from ..scene import Scene
+from ..scene.sources import credit
+from ..sharing.exports import EXPORTS
+from ..sharing.scene_files import LARGEST_FILE
+from ..text.typeset import prose
+from .controls import controls
+
+
+def show(state: AppState, trained: Trained, every: list[Layer], theme: Theme) -> Show:
+    scene, beat = state.scene, state.current_beat
+    drawn, entries = switched_on(trained, every), legend(trained, every, theme)
+    return {
+        "fit": trained.key,
+        "run": None if trained.solver_only else _run(state, trained, theme),
+        "viewport": trained.viewport,
+        "backdrop": backdrop(trained, theme),
+        "layers": [{"style": it.style | {"name": it.name}, "plain": it.plain} for it in drawn],
+        "legend": [entry for entry in entries if entry.get("on", True) or not beat],
+        "readouts": _readout_keys(state, trained),
+        "controls": controls(state, trained),
+        "grips": list(scene.display.hand) or None,
+        "lesson": _lesson_card(state),
+        "credit": credit(scene.points),
+        "limit": core.MAX_POINTS,
+        "largestFile": LARGEST_FILE,
+        "viewing": scene.display.view in VIEWS,
+        "blank": _blank(scene),
+        "exports": [(key, export.label) for key, export in EXPORTS.items()],
+    }
+
+
+def _run(state: AppState, trained: Trained, theme: Theme) -> Run:
+    """The part that has to wait for the optimiser."""
+    wants_curve = beat.curve if (beat := state.current_beat) else not trained.hand_fit
+    return {
+        "timeline": timeline(trained),
+        "steps": trained.last,
+        "end": trained.index(END),
+        "curve": curve(trained, theme) if wants_curve else None,
+    }
+
+
+def _readout_keys(state: AppState, trained: Trained) -> list[str] | None:
+    """Those that show; None for all of them."""
+    if beat := state.current_beat:
+        return list(beat.readouts)
+    return [*ESSENTIAL] if len(trained.tracks) > 1 and state.scene.display.view in VIEWS else None
+
+
+def _blank(scene: Scene) -> Blank:
+    """What Clear leaves. The stage holds it ready, so that clearing never waits."""
+    cleared = scene.changed(data="plane" if scene.points.dimensions == 2 else "line")
+    moved = {key: value for key, value in cleared.settings.items() if value != scene[key]}
+    return {"points": cleared.points.to_json(), "settings": moved}
+
+
+def _lesson_card(state: AppState) -> LessonCard | None:
+    if not (beat := state.current_beat):
+        return None
+    lesson = LESSONS[state.lesson]
+    return {
+        "name": state.lesson,
+        "title": lesson.title,
+        "words": {part: prose(getattr(beat, part)) for part in ("title", "text", "task", "answer")},
+        "beat": state.beat,
+        "beats": len(lesson.beats),
+        "course": [(name, len(each.beats)) for name, each in LESSONS.items()],
+        "tools": {"tool": beat.tool, "label": beat.label},
+        "edited": state.scene != beat.scene,
+    }

@@ -1,0 +1,1 @@
+"""A scene outside the app: links, files and exports."""

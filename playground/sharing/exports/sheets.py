@@ -1,0 +1,102 @@
+"""The points and the training history as CSV, at full precision, for a spreadsheet."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ...aliases import Json
+from ...fitting.track import Track
+from ...fitting.trained import run
+from ...scene import Scene
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
+# Where lists are separated by semicolons, a spreadsheet starts a new cell in the middle of ours.
+FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+def points_csv(scene: Scene) -> str:
+    points = scene.points
+    if not len(points):
+        raise ValueError("There are no points to save yet.")
+    columns = [
+        (_heading(name), values)
+        for name, values in zip(points.axis_names, points.x.T.tolist(), strict=True)
+    ]
+    if scene.split.share:
+        columns.append(("set", np.where(run(scene).training, "training", "test").tolist()))
+    names = [name if PLAIN_NUMBER.fullmatch(name) else _inert(name) for name in points.classes]
+    if _would_be_read_in_order(names):
+        columns.append(("class", [names[label] for label in points.y]))
+    else:
+        # Names with no letter in them could be taken for one more column of measurements.
+        names = [name if any(map(str.isalpha, name)) else f"class {name}" for name in names]
+        columns.append(("class name", [names[label] for label in points.y]))
+        columns.append(("class", points.y.tolist()))
+    headings, cells = zip(*columns, strict=True)
+    return _csv(headings, zip(*cells, strict=True))
+
+
+def history_csv(scene: Scene) -> str:
+    trained = run(scene)
+    if not trained.tracks:
+        raise ValueError(trained.obstacle)
+    rows = [
+        row for track in trained.tracks for row in _history(track, trained.last, trained.has_exact)
+    ]
+    headings = list(dict.fromkeys(key for row in rows for key in row))
+    return _csv(headings, ([row.get(key, "") for key in headings] for row in rows))
+
+
+def _history(track: Track, last: int, exact: bool) -> Iterator[Json]:
+    """A row for each step, and then one for the exact optimum."""
+    problem, run = track.problem, track.run
+    thetas, best = run.thetas[: last + 1], track.best if exact else None
+    if problem.features.kernel:
+        names = ["b", "|w|"]
+        weights = np.column_stack([thetas[:, 0], np.linalg.norm(thetas[:, 1:], axis=1)])
+    else:
+        # The change to the data's own units is linear, so one matrix serves every step.
+        names = ["b", *(f"w for {name}" for name in problem.names)]
+        weights = thetas @ np.array([problem.unstandardise(it) for it in np.eye(len(names))])
+
+    def row(step: int | str, *values: float | None) -> Json:
+        cells = ("" if it is None or not math.isfinite(it) else float(it) for it in values)
+        numbers = dict(zip(["objective", "gap", *names], cells, strict=True))
+        return {"model": track.label, "step": step} | numbers
+
+    for step, values in enumerate(weights.tolist()):
+        yield row(step, run.objectives[step], run.gap(step), *values)
+    if best:
+        w = [best.norm] if problem.features.kernel else best.w.tolist()
+        yield row("exact", best.objective, 0, best.b, *w)
+
+
+def _would_be_read_in_order(names: list[str]) -> bool:
+    """Whether uploading these class names makes the same one class 1."""
+    try:
+        from ...tables.classes import find_classes
+    except ImportError:  # the static site has no table reader to ask
+        return False
+    return [each.name for each in find_classes(dict.fromkeys(names, 1)).values()] == names
+
+
+def _heading(name: str) -> str:
+    return f"'{name}" if PLAIN_NUMBER.fullmatch(name) else _inert(name)
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return FORMULA_START.sub(r"\1'", name)
+
+
+def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(headings)
+    writer.writerows(rows)
+    return BYTE_ORDER_MARK + text.getvalue()

@@ -1,0 +1,1 @@
+"""The Streamlit page: the stage's mount point, the sidebar and the dialogs."""

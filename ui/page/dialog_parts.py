@@ -1,0 +1,49 @@
+"""What the two dialogs share.
+
+Streamlit reads Markdown in most places. A person's text goes only into select boxes and escaped
+HTML, which show it as it is.
+"""
+
+import html
+from collections.abc import Iterable
+from pathlib import Path
+
+import streamlit as st
+
+from playground.scene.points import CLASS_NAMES, Points
+from playground.text.names import brief
+
+PREVIEW_ROWS = 50
+_PREVIEW_WIDTH = 40  # characters in a cell
+_LIVE_TEXT = Path(__file__).with_name("live_text.js").read_text(encoding="utf-8")
+
+
+def report_while_typing() -> None:
+    """Makes the dialog's text area report at each pause, not only when it loses the focus."""
+    st.components.v2.component("live_text", js=_LIVE_TEXT)(key="live-text")
+
+
+def show_preview(names: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    """As plain HTML: Streamlit's data frame first loads a large script, and pandas."""
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        shown = (html.escape(brief(cell, _PREVIEW_WIDTH)) for cell in cells)
+        return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in shown) + "</tr>"
+
+    lines = [row("th", names), *(row("td", cells) for cells in rows)]
+    box = 'class="preview" role="region" aria-label="Preview" tabindex="0"'
+    st.html(f"<div {box}><table>{''.join(lines)}</table></div>")
+
+
+def census(points: Points) -> str:
+    count, ones = len(points), int(points.y.sum())
+    zero, one = points.classes
+    total = "1 point" if count == 1 else f"{count:,} points"
+    if points.classes == CLASS_NAMES:
+        return f"{total}: {count - ones:,} of class 0 and {ones:,} of class 1."
+    return f"{total}. Class 0 is “{zero}” ({count - ones:,}) and class 1 is “{one}” ({ones:,})."
+
+
+def say(message: str, *, is_problem: bool = False) -> None:
+    role = "alert" if is_problem else "status"
+    st.html(f'<div class="message" role="{role}">{html.escape(message)}</div>')

@@ -1,0 +1,48 @@
+"""The body of the dialog in which a person types or corrects the points."""
+
+import html
+
+import streamlit as st
+
+from playground.scene.points import Points
+from playground.tables.typed import labels_of, read_typed, write_typed
+from playground.text.names import brief
+
+from .dialog_parts import PREVIEW_ROWS, census, report_while_typing, say, show_preview
+
+_HEIGHT = 280  # as the preview's, in page.css
+
+
+def type_points(before: Points) -> Points | None:
+    """The points as the text now has them, or None while it has a fault."""
+    names = list(map(brief, before.axis_names))
+    zero, one = map(brief, labels_of(before))
+    guide = f"One point a line: {', '.join(names)} and its class ({zero} or {one})."
+    st.html(f"<p>{html.escape(guide)} Type with spaces between them, or paste cells.</p>")
+    original = write_typed(before)
+    editor, preview = st.container(key="typed").columns(2)
+    text = editor.text_area(
+        "Points",
+        original,
+        height=_HEIGHT,
+        placeholder="-1.5  2  0\n3  0.5  1" if before.dimensions == 2 else "-1.5  0\n3  1",
+        label_visibility="collapsed",
+        key="typed-text",
+    )
+    report_while_typing()
+    typed = None
+    with st.container(key="typed-message"):
+        try:
+            typed = read_typed(text, before)
+        except ValueError as problem:
+            say(str(problem), is_problem=True)
+        else:
+            say(census(typed.points))
+    with preview:
+        rows = typed.as_read if typed else []
+        # New and corrected lines come first: they are what the person wants to check.
+        old = set(original.splitlines())
+        lines = text.splitlines()
+        rows = sorted(rows, key=lambda row: lines[int(row[0]) - 1] in old)
+        show_preview(["Line", *names, "Class"], rows[:PREVIEW_ROWS])
+    return typed.points if typed else None

@@ -1,0 +1,1 @@
+"""What runs beside Streamlit: the stage's files and the live socket."""

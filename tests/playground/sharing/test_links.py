@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import core
 from core.settings import Choice, Range, Switch
 from playground.app_state import NAVIGATION, AppState
+from playground.fitting.trained import run
 from playground.lessons import LESSONS
 from playground.messages import END
 from playground.protocol.answer import answer_text

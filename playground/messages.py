@@ -54,8 +54,8 @@ class Request:
     step: int = END
     show: bool = False  # what holds for the whole run
     solver_only: bool = False  # at the exact optimum, leave the run for a later request
-    gesture: bool = False  # the hand is still moving
-    moving: bool = False  # so is the playhead
+    gesture: bool = False  # a drag is under way
+    moving: bool = False  # a drag or playback is under way
     ahead: list[int] = field(default_factory=list)  # more frames, as time allows
     view: bool = False
     orbit: list[float] | None = None  # the turn and tilt of a 3-D view
@@ -65,7 +65,7 @@ class Request:
 
 
 class Marks(TypedDict):
-    """The moving part of a Plotly trace. A null lifts the pen."""
+    """The moving part of a Plotly trace. A null breaks the line."""
 
     x: list[float | None]
     y: list[float | None]
@@ -248,7 +248,7 @@ class View(TypedDict):
     orbit: NotRequired[list[float]]
 
 
-class Cue(TypedDict):
+class PlayheadMove(TypedDict):
     step: int
     playing: bool
 
@@ -257,7 +257,7 @@ class File(TypedDict):
     name: str
     text: str
     image: str | None  # the text is a figure, which the browser draws in this format
-    slot: str | None  # the place in the text where the browser puts plotly.js
+    slot: str | None  # the place in the text where the browser puts its scripts
 
 
 class Reply(TypedDict, total=False):
@@ -269,7 +269,7 @@ class Reply(TypedDict, total=False):
     navigation: Navigation
     points: PointsData  # only if Python replaced them
     viewport: Viewport | None  # comes with the points
-    playhead: Cue
+    playhead: PlayheadMove
     notice: str
     offer: Offer
     frames: list[Frame]

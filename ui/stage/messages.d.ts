@@ -242,7 +242,7 @@ export interface View {
   orbit?: Array<number>;
 }
 
-export interface Cue {
+export interface PlayheadMove {
   step: number;
   playing: boolean;
 }
@@ -261,7 +261,7 @@ export interface Reply {
   navigation?: Navigation;
   points?: PointsData;
   viewport?: Array<[number, number]> | null;
-  playhead?: Cue;
+  playhead?: PlayheadMove;
   notice?: string;
   offer?: Offer;
   frames?: Array<Frame>;

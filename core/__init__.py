@@ -20,7 +20,8 @@ from .optimisers.smo import SMO
 from .optimisers.stochastic_ascent import MiniBatchAscent, StochasticAscent
 from .optimisers.stochastic_hinge_descent import StochasticHingeDescent
 from .outcomes import Outcome
-from .problem import Problem, pose, solve
+from .posing import pose, solve
+from .problem import Problem
 from .progress import watching
 from .run import Run
 from .training import optimise, train

@@ -1,4 +1,4 @@
-"""Points and labels as callers give them: lists, arrays or DataFrames, and any two labels."""
+"""Points, labels and weights as callers give them: lists, arrays or DataFrames."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Array, finite
+from .arrays import Array, Indices, finite
+from .limits import MAX_WEIGHT, MIN_WEIGHT
 
 Columns = tuple[Hashable, ...]
 
@@ -30,9 +31,28 @@ def as_points(x: Any, columns: Columns | None = None) -> Array:
     return points
 
 
-def as_classes(y: ArrayLike, count: int) -> tuple[NDArray[Any], Array]:
-    """The labels in sorted order, and each point's sign: -1 for the first and +1 for the second."""
-    labels = np.asarray(y)
+def as_weights(weights: ArrayLike | None, count: int) -> Array:
+    """How many copies of itself each point stands for."""
+    if weights is None:
+        return np.ones(count)
+    copies = finite("weights", weights)
+    if copies.shape not in ((count,), (count, 1)):
+        raise ValueError(f"weights must hold one number for each of the {count} points.")
+    copies = copies.ravel()
+    if len(bad := copies[(copies != 0) & ((copies < MIN_WEIGHT) | (copies > MAX_WEIGHT))]):
+        span = "0 or more" if bad[0] < 0 else f"0, or from {MIN_WEIGHT:g} to {MAX_WEIGHT:g}"
+        raise ValueError(f"weights must be {span}, not {bad[0]:g}.")
+    if count and not copies.any():
+        raise ValueError("weights are all 0, which leaves no points to fit.")
+    return copies
+
+
+def as_classes(y: ArrayLike, copies: Array) -> tuple[NDArray[Any], Indices]:
+    """The labels in sorted order, and each point's place among them.
+
+    A label whose points all have weight 0 is no class, and their place is -1.
+    """
+    labels, count = np.asarray(y), len(copies)
     if labels.shape not in ((count,), (count, 1)):
         raise ValueError(f"y must hold one label for each of the {count} points.")
     labels = labels.ravel()
@@ -43,9 +63,14 @@ def as_classes(y: ArrayLike, count: int) -> tuple[NDArray[Any], Array]:
         missing = True
     if missing:
         raise ValueError("y has a missing label, or mixes numbers with text.")
+    if not copies.all():
+        classes = _distinct(labels[copies > 0])
     if len(classes) > 2:
         raise ValueError(f"y must hold two classes, not {len(classes):,}.")
-    return classes, np.where(labels == classes[-1:], 1.0, -1.0)
+    places = np.full(count, -1)
+    for place, label in enumerate(classes):
+        places += (place + 1) * (labels == label)
+    return classes, places
 
 
 def _distinct(labels: NDArray[Any]) -> NDArray[Any]:

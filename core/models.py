@@ -3,19 +3,19 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, require_positive
+from .arrays import Array, Indices, require_positive
 from .failure import NoOptimum
 from .features import Features, Linear
 from .losses import HingeLoss, LogLoss, Loss, sigmoid
 from .objective import Objective
 from .penalties import L2Penalty
-from .settings import Range, Setting, SpecialValue
+from .settings import Choice, Range, Setting, SpecialValue
 from .solvers import solve_logistic, solve_svm
 from .solvers.solution import Solution
 from .training_set import TrainingSet
@@ -40,6 +40,13 @@ COST = Range(
     log=True,
     special=SpecialValue("hard", "Hard margin", math.inf),
 )
+CLASS_WEIGHT = Choice(
+    "class_weight",
+    "Class weights",
+    "Balancing makes every class count as much in all, however few its points.",
+    "none",
+    {"none": "As they come", "balanced": "Balanced"},
+)
 STAND_IN_C = 1000.0  # for a hard margin that does not exist, or cannot be computed
 
 
@@ -52,12 +59,15 @@ class Model(ABC):
     has_margin: ClassVar[bool]  # and so slack, alphas and support vectors
     has_probability: ClassVar[bool]
     features: Features
+    class_weight: str | None
 
     def __post_init__(self) -> None:
         if not isinstance(self.features, Features):
             raise ValueError(
                 f"features must be a feature map, such as Linear(), not {self.features!r}."
             )
+        if self.class_weight is not None:
+            CLASS_WEIGHT.check(self.class_weight)
 
     @property
     def hard_margin(self) -> bool:
@@ -69,17 +79,23 @@ class Model(ABC):
         """What multiplies |w|² / 2."""
 
     @abstractmethod
-    def loss_weight(self, solve: Callable[[], Solution]) -> float:
-        """What multiplies each point's loss. Only a hard margin needs to call `solve`."""
+    def loss_weight(self, data: TrainingSet, solve: Callable[[], Solution]) -> float:
+        """What multiplies the sum of the losses. Only a hard margin needs to call `solve`."""
 
     @abstractmethod
     def solve(self, data: TrainingSet) -> Solution:
         """The exact optimum. Raises NoOptimum."""
 
+    def point_weights(self, labels: Indices, copies: Array) -> Array:
+        """c: each point's own weight times its class's. Balancing gives class k  n / (K n_k)."""
+        if self.class_weight != "balanced":
+            return copies
+        totals = np.bincount(labels[copies > 0], copies[copies > 0])
+        return copies * (totals.mean() / totals)[labels]
+
     def objective(self, data: TrainingSet, loss_weight: float) -> Objective:
-        n, size = data.phi.shape
-        penalty = L2Penalty.on_weights(self.penalty_weight, size)
-        weights = np.full(n, float(loss_weight))
+        penalty = L2Penalty.on_weights(self.penalty_weight, data.phi.shape[1])
+        weights = loss_weight * data.weights
         return Objective(data.phi, data.sign, weights, self.loss, penalty, self.maximises)
 
     def probabilities(self, scores: ArrayLike) -> Array:
@@ -89,10 +105,12 @@ class Model(ABC):
 
 @dataclass(frozen=True)
 class Logistic(Model):
-    """Maximise  Σ [y log h + (1 - y) log(1 - h)] - (l2 / 2) |w|²,  where h = sigmoid(f)."""
+    """Maximise  Σ c [y log h + (1 - y) log(1 - h)] - (l2 / 2) |w|²,  where h = sigmoid(f)."""
 
     l2: float = 0.0
     features: Features = field(default_factory=Linear)
+    _: KW_ONLY
+    class_weight: str | None = "none"
     key = "logistic"
     label = "Logistic regression"
     settings = (L2,)
@@ -109,7 +127,7 @@ class Logistic(Model):
     def penalty_weight(self) -> float:
         return self.l2
 
-    def loss_weight(self, solve: Callable[[], Solution]) -> float:
+    def loss_weight(self, data: TrainingSet, solve: Callable[[], Solution]) -> float:
         return 1.0
 
     def solve(self, data: TrainingSet) -> Solution:
@@ -121,10 +139,12 @@ class Logistic(Model):
 
 @dataclass(frozen=True)
 class SVM(Model):
-    """Minimise  (1/2) |w|² + C Σ max(0, 1 - s f).  C = inf is the hard margin."""
+    """Minimise  (1/2) |w|² + C Σ c max(0, 1 - s f).  C = inf is the hard margin."""
 
     C: float = 1.0
     features: Features = field(default_factory=Linear)
+    _: KW_ONLY
+    class_weight: str | None = "none"
     key = "svm"
     label = "SVM"
     settings = (COST,)
@@ -146,8 +166,8 @@ class SVM(Model):
     def penalty_weight(self) -> float:
         return 1.0
 
-    def loss_weight(self, solve: Callable[[], Solution]) -> float:
-        """C. Any C above the hard margin's largest alpha has its optimum, so take a round one."""
+    def loss_weight(self, data: TrainingSet, solve: Callable[[], Solution]) -> float:
+        """C. Any C above the hard margin's largest α / c has its optimum, so take a round one."""
         if not self.hard_margin:
             return self.C
         try:
@@ -155,7 +175,8 @@ class SVM(Model):
         except NoOptimum:
             return STAND_IN_C
         assert alpha is not None
-        return 10.0 ** math.ceil(math.log10(1.5 * alpha.max()))
+        largest = (alpha[alpha > 0] / data.weights[alpha > 0]).max()
+        return 10.0 ** math.ceil(math.log10(1.5 * largest))
 
     def solve(self, data: TrainingSet) -> Solution:
         return solve_svm(data, self.C)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
+from .lazy import lazy
 from .linalg import blocks, newton_system
 from .losses import Loss
 from .penalties import L2Penalty
@@ -20,7 +21,7 @@ from .penalties import L2Penalty
 class Objective:
     phi: Array  # (n, size of theta): a row (1, φ_i) for each point
     sign: Array  # (n,): s = 2y - 1
-    weights: Array  # (n,): c, which is 1 for logistic regression and C for the SVM
+    weights: Array  # (n,): each point's weight c, times C for the SVM
     loss: Loss
     penalty: L2Penalty
     maximise: bool = False
@@ -40,12 +41,12 @@ class Objective:
         return losses.dot(self.weights) + self.penalty.value(theta)
 
     def gradient(self, theta: Array) -> Array:
-        """Logistic: Σ (y - h) (1, φ) - λ (0, w).   SVM: (0, w) - C Σ s (1, φ), where s f < 1."""
+        """Logistic: Σ c (y - h) (1, φ) - λ (0, w).  SVM: (0, w) - C Σ c s (1, φ) where s f < 1."""
         residuals = self.residuals(self.phi.dot(theta))
         return residuals.dot(self.phi) + self._signed(self.penalty.gradient(theta))
 
     def residuals(self, scores: Array) -> Array:
-        """What multiplies each point's row in the gradient: y - h, or for the SVM -C s or 0."""
+        """What multiplies each row in the gradient: c (y - h), or for the SVM -C c s or 0."""
         return self._signed(self.weights * self.loss.derivative(scores, self.sign))
 
     def solve_hessian(self, theta: Array, target: Array) -> Array:
@@ -57,10 +58,17 @@ class Objective:
         return newton_system(self.phi, curvature, self.penalty.curvature())(target)
 
     def batch(self, points: Indices) -> "Objective":
-        """The terms of these points alone, with their share of the penalty."""
+        """The terms of these points alone, with their share of the penalty.
+
+        Points are drawn in proportion to their weights, so each draw carries the mean weight.
+        """
         penalty = L2Penalty(self.penalty.strength * (len(points) / len(self.sign)))
-        rows = self.phi[points], self.sign[points], self.weights[points]
+        rows = self.phi[points], self.sign[points], np.full(len(points), self._mean_weight)
         return Objective(*rows, self.loss, penalty, self.maximise)
+
+    @lazy
+    def _mean_weight(self) -> float:
+        return float(self.weights.mean())
 
     def _signed(self, cost: Array) -> Array:
         return -cost if self.maximise else cost

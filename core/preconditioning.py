@@ -65,12 +65,17 @@ def _signed_rows(features: Array, sign: Array) -> Array:
     return rows
 
 
-def _centre(phi: Array) -> tuple[Array, Array]:
-    # Measuring from the first point makes a constant column exactly 0.
-    deviations = phi[:, 1:] - phi[0, 1:]
-    shift = deviations.mean(axis=0)
+def _mean(rows: Array, weights: Array | None) -> Array:
+    return rows.mean(axis=0) if weights is None else weights.dot(rows) / weights.sum()
+
+
+def _centre(phi: Array, weights: Array | None = None) -> tuple[Array, Array]:
+    # Measuring from one of the points makes a constant column exactly 0.
+    origin = phi[0 if weights is None else weights.argmax(), 1:]
+    deviations = phi[:, 1:] - origin
+    shift = _mean(deviations, weights)
     deviations -= shift
-    return deviations, phi[0, 1:] + shift
+    return deviations, origin + shift
 
 
 def plain(phi: Array, sign: Array) -> Preconditioner:
@@ -84,24 +89,27 @@ def centred(phi: Array, sign: Array) -> Preconditioner:
     return Preconditioner(_signed_rows(deviations, sign), mean, np.ones(len(mean)))
 
 
-def scaled(phi: Array, sign: Array) -> Preconditioner:
+def scaled(phi: Array, sign: Array, weights: Array | None = None) -> Preconditioner:
     """Every feature has mean 0 and variance 1."""
-    deviations, mean = _centre(phi)
-    spread = np.sqrt((deviations**2).mean(axis=0))
+    deviations, mean = _centre(phi, weights)
+    spread = np.sqrt(_mean(deviations**2, weights))
     spread[spread <= _ROUNDING * np.abs(mean)] = 1.0
     return Preconditioner(_signed_rows(deviations / spread, sign), mean, 1 / spread)
 
 
-def whitened(phi: Array, sign: Array) -> Preconditioner:
+def whitened(phi: Array, sign: Array, weights: Array | None = None) -> Preconditioner:
     """Uncorrelated features of variance 1. Directions that the data does not span are dropped.
 
     Columns may differ in size by many orders (x beside x⁶), so each is first put on one scale.
     """
-    deviations, mean = _centre(phi)
+    deviations, mean = _centre(phi, weights)
     size = np.abs(phi[:, 1:]).max(axis=0)
     size[size == 0] = 1.0
     root_n = np.sqrt(len(phi))
     deviations /= size * root_n
+    if weights is not None:
+        root_share = np.sqrt(weights / weights.mean())[:, None]
+        deviations *= root_share
     left, spread, right = np.linalg.svd(deviations, full_matrices=False)
     rank = np.count_nonzero(spread > _ROUNDING)
     # Rotate the directions so that their axes are orthogonal in w too, which also picks the
@@ -112,4 +120,6 @@ def whitened(phi: Array, sign: Array) -> Preconditioner:
     directions, lengths, rotation = np.linalg.svd(stretch, full_matrices=False)
     axes = (directions / lengths)[np.argsort(order)]
     features = (root_n * rotation @ left[:, :rank].T).T
+    if weights is not None:  # a point of weight 0 is left at 0, since it adds nothing
+        features /= np.where(root_share > 0, root_share, np.inf)
     return Preconditioner(_signed_rows(features, sign), mean, axes)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite, require_distinct, require_modest
+from .arrays import finite, require_modest
 from .failure import NoOptimum
 from .fits import Fit, Optimum, optimum_from
-from .inputs import as_classes, as_points, column_names
 from .lazy import lazy
-from .limits import MAX_KERNEL_POINTS, MAX_POINTS
 from .models import Model
 from .objective import Objective
 from .solvers.solution import Solution
@@ -24,7 +22,7 @@ class Problem(TrainingSet):
     @lazy
     def C(self) -> float:
         """The weight on the loss. For a hard margin, the finite C that stands in for it."""
-        return self.model.loss_weight(self._solve)
+        return self.model.loss_weight(self, self._solve)
 
     @lazy
     def objective(self) -> Objective:
@@ -51,40 +49,8 @@ class Problem(TrainingSet):
         """The solution, or why there is none. A stored exception would keep its arrays alive."""
         try:
             self.require_both_classes()
-            return self.model.solve(self)
+            return self.model.solve(self.counted()).for_all_points(self.weights > 0)
         except NoOptimum as failure:
             return failure.reason, failure.detail
         except np.linalg.LinAlgError:
             return "budget", "precision"
-
-
-def pose(model: Model, x: ArrayLike, y: ArrayLike, standardise: bool = False) -> Problem:
-    if not isinstance(model, Model):
-        raise ValueError(f"model must be Logistic() or SVM(), not {model!r}.")
-    points = as_points(x)
-    classes, sign = as_classes(y, len(points))
-    if not len(points):
-        raise NoOptimum("one class")
-    kernel = model.features.kernel
-    if len(points) > (limit := MAX_KERNEL_POINTS if kernel else MAX_POINTS):
-        kind = "with a kernel" if kernel else "in all"
-        raise ValueError(f"The limit is {limit:,} points {kind}; these are {len(points):,}.")
-    require_modest("The points", points)
-    require_distinct(points)
-
-    as_given = np.zeros(points.shape[1]), np.ones(points.shape[1])
-    centre, spread = _mean_and_spread(points) if standardise else as_given
-    if standardise:
-        points = (points - centre) / spread
-    return Problem(model.features, points, sign, centre, spread, classes, column_names(x), model)
-
-
-def solve(model: Model, x: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Optimum:
-    """The exact optimum. Raises NoOptimum, with the reason, where there is none."""
-    return pose(model, x, y, standardise).optimum()
-
-
-def _mean_and_spread(points: Array) -> tuple[Array, Array]:
-    offsets = points - points[0]  # exactly 0 in a constant column, which is left unscaled
-    spread = offsets.std(axis=0)
-    return points[0] + offsets.mean(axis=0), np.where(spread > 0, spread, 1.0)

@@ -84,7 +84,7 @@ class Run(Sequence[Fit]):
         stochastic = self._steps and self.optimiser.stochastic
         batch = self._steps[self._leaving(step)].batch if stochastic else None
         if not self.problem.model.has_margin:
-            return np.empty(0, np.intp) if batch is None else np.sort(batch)
+            return np.empty(0, np.intp) if batch is None else np.unique(batch)
         inside = np.flatnonzero(self.problem.objective.residuals(self[step].training_scores()))
         return inside if batch is None else np.intersect1d(inside, batch)
 

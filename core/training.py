@@ -11,7 +11,8 @@ from .linalg import blocks
 from .models import Model
 from .optimisers import OPTIMISERS
 from .optimisers.base import Optimiser, Step
-from .problem import Problem, pose
+from .posing import pose
+from .problem import Problem
 from .progress import report, stage
 from .run import Run
 
@@ -28,11 +29,12 @@ def train(
     y: ArrayLike,
     optimiser: Optimiser | None = None,
     *,
+    weights: ArrayLike | None = None,
     standardise: bool = False,
     start: ArrayLike | None = None,
 ) -> Run:
     """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
-    return optimise(pose(model, x, y, standardise), optimiser, start)
+    return optimise(pose(model, x, y, standardise, weights=weights), optimiser, start)
 
 
 def optimise(

@@ -1,13 +1,13 @@
 """Labelled points as a model sees them: perhaps standardised, then mapped to features."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Array, require_modest
+from .arrays import Array, Indices, require_modest
 from .failure import NoOptimum
 from .features.base import Basis, Features
 from .inputs import Columns, as_points
@@ -20,16 +20,35 @@ class TrainingSet:
 
     features: Features
     points: Array  # (x - centre) / spread
-    sign: Array  # s = 2y - 1
+    labels: Indices  # y: each point's place in `classes`
+    copies: Array  # each point's own weight
+    weights: Array  # c: its own weight times its class's
     centre: Array
     spread: Array
-    classes: NDArray[Any]  # the labels that y = 0 and y = 1 stand for
+    classes: NDArray[Any]  # the labels that y = 0, 1, ... stand for
     columns: Columns | None  # their names, if x was a DataFrame
+
+    @lazy
+    def sign(self) -> Array:
+        """s = 2y - 1, for two classes."""
+        return np.where(self.labels == len(self.classes) - 1, 1.0, -1.0)
+
+    def counted(self) -> Self:
+        """Without the points of weight 0, which stand for no copies."""
+        if self.weights.all():
+            return self
+        kept = self.weights > 0
+        rows = {
+            name: getattr(self, name)[kept] for name in ("points", "labels", "copies", "weights")
+        }
+        return replace(self, **rows)
 
     @lazy
     def _expansion(self) -> tuple[Basis, Array]:
         with np.errstate(over="ignore", invalid="ignore"):
-            basis, phi = self.features.expand(self.points)
+            basis, phi = self.features.expand(self.counted().points)
+            if len(phi) < len(self.points):
+                phi = basis.design(self.points)
         require_modest("The features", phi)
         return basis, phi
 
@@ -49,6 +68,10 @@ class TrainingSet:
     @property
     def standardised(self) -> bool:
         return bool(self.centre.any() or (self.spread != 1).any())
+
+    @property
+    def weighted(self) -> bool:
+        return bool((self.weights != 1).any())
 
     def seen(self, x: ArrayLike) -> Array:
         """Raw points as the model sees them."""

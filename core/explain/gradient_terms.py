@@ -12,7 +12,7 @@ from .update import Update
 class Terms(NamedTuple):
     points: Indices  # those that the step looked at
     scores: Array  # f
-    residuals: Array  # what multiplies a point's row (1, φ): y - h, or for the SVM -C s or 0
+    residuals: Array  # what multiplies a row (1, φ): c (y - h), or for the SVM -C c s or 0
     rows: Array  # a row for each point: its term
     penalty: Array
 
@@ -23,7 +23,7 @@ class Terms(NamedTuple):
 
 def gradient_terms(objective: Objective, theta: Array, batch: Indices | None = None) -> Terms:
     points = np.arange(len(objective.sign)) if batch is None else np.sort(batch)
-    part = objective.batch(points)
+    part = objective if batch is None else objective.batch(points)
     scores = part.phi @ theta
     residuals, penalty = part.residuals(scores), part.penalty.gradient(theta)
     rows = residuals[:, None] * part.phi

@@ -61,14 +61,15 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
 
 def _gradient_formula(problem: Problem, batch: Indices | None, numbers: Numbers) -> str:
     point = "(1, x_i)" if problem.features.linear else r"(1, \phi_i)"
-    penalty, among = "(0, w)", "i"
+    penalty, among, c = "(0, w)", "i", "c_i " if problem.weighted else ""
     if batch is not None:
         penalty = rf"\frac{{{len(batch)}}}{{{len(problem.sign)}}}" + penalty
+        c = c and r"\bar{c}\, "  # a draw carries the mean weight
         among = r"i \in B" if len(batch) > 1 else f"i = {numbers[batch[0]]}"
     if problem.model.has_margin:
-        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} s_i {point}"
+        return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} {c}s_i {point}"
     penalised = rf" - \lambda {penalty}" if problem.model.penalty_weight else ""
-    return rf"g = \sum_{{{among}}} (y_i - h_i) {point}{penalised}"
+    return rf"g = \sum_{{{among}}} {c}(y_i - h_i) {point}{penalised}"
 
 
 def _product(update: Update, name: str, result: str) -> str:
@@ -88,7 +89,9 @@ def _smo(update: Update, numbers: Numbers) -> Lines:
     error_i, error_j = problem.phi[step.batch] @ theta - problem.sign[step.batch]
     apart = problem.phi[i, 1:] - problem.phi[j, 1:]
     rising = problem.sign[step.batch] * [1, -1] > 0
-    limit = np.where(rising, problem.C - alpha[step.batch], alpha[step.batch]).min()
+    room = problem.C * problem.weights[step.batch] - alpha[step.batch]
+    limit = np.where(rising, room, alpha[step.batch]).min()
+    bound = "C times its weight" if problem.weighted else "C"
     ratio = rf"\frac{{{number(error_j)} - ({number(error_i)})}}{{{number(apart.dot(apart))}}}"
     changes = [
         (caption, rf"\alpha_{name} = {number(old)} {way} {number(step.rate)} = {number(new)}")
@@ -103,7 +106,7 @@ def _smo(update: Update, numbers: Numbers) -> Lines:
     ]
     return [
         (
-            "The rule; E = f − s, and the limit keeps each α in [0, C]",
+            f"The rule; E = f − s, and the limit keeps each α in [0, {bound}]",
             r"t = \min\left(\frac{E_j - E_i}{|\phi_i - \phi_j|^2},\ \text{limit}\right)",
         ),
         (

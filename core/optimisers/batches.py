@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Indices, require_whole
+from ..arrays import Array, Indices, require_whole
 from ..objective import Objective
 from ..settings import Range
 from .rates import mean_square
@@ -19,11 +19,18 @@ def require_seed(shuffle: int) -> None:
     require_whole("shuffle", shuffle, 0, 2**32 - 1)
 
 
-def batches(n: int, size: int, seed: int) -> Iterator[Indices]:
-    """Every point once in a shuffled order, again and again."""
-    random = np.random.RandomState(seed)
+def batches(weights: Array, size: int, seed: int) -> Iterator[Indices]:
+    """Every point once in a shuffled order, again and again.
+
+    With unequal weights, a pass visits each point in proportion to its weight, as its copies would
+    be visited: lay the weights end to end, and take n evenly spaced places along them.
+    """
+    random, n, ends = np.random.RandomState(seed), len(weights), weights.cumsum()
+    unequal = np.ptp(weights) > 0
     while True:
         order = random.permutation(n)
+        if unequal:
+            order = ends.searchsorted((order + random.rand()) / n * ends[-1])
         for start in range(0, n, size):
             yield order[start : start + size]
 

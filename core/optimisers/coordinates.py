@@ -10,11 +10,11 @@ LARGEST_PRINTED = 4  # entries of theta
 
 def precondition(problem: Problem) -> Preconditioner:
     """Coordinates u in which the objective is more like a round bowl than a narrow valley."""
-    phi, sign = problem.phi, problem.sign
+    phi, sign, c = problem.phi, problem.sign, problem.weights
     # Powers of x are strongly correlated; other features need only their scales evened out.
     has_powers = phi.shape[1] - 1 > len(problem.centre) and not problem.features.universal
-    rounded = (preconditioning.whitened if has_powers else preconditioning.scaled)(phi, sign)
-    return rounded.damped(10 * problem.model.penalty_weight / (problem.C * len(sign)))
+    rounded = (preconditioning.whitened if has_powers else preconditioning.scaled)(phi, sign, c)
+    return rounded.damped(10 * problem.model.penalty_weight / (problem.C * c.sum()))
 
 
 def printable(coordinates: Preconditioner, matrix: Array) -> Array | None:

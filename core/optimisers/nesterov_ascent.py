@@ -30,7 +30,7 @@ class NesterovAscent(Optimiser):
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
         coordinates = precondition(problem)
         likelihood, u = coordinates.transform(problem.objective), coordinates.position(theta)
-        rate, move, streak = FIRST_RATE / len(problem.sign), np.zeros_like(u), 0
+        rate, move, streak = FIRST_RATE / problem.weights.sum(), np.zeros_like(u), 0
         M: Array = np.eye(len(u))
         for t in count(1):
             if t % RESTART_EVERY == 0:  # a long climb: fit M to the curvature here

@@ -24,8 +24,8 @@ class Newton(Optimiser):
 
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
         # Newton's steps are the same in any coordinates, so change them only to spare rounding.
-        change = plain if np.abs(problem.phi).max() < 1e3 else whitened
-        coordinates = change(problem.phi, problem.sign)
+        phi, sign, c = problem.phi, problem.sign, problem.weights
+        coordinates = plain(phi, sign) if np.abs(phi).max() < 1e3 else whitened(phi, sign, c)
         likelihood, u = coordinates.transform(problem.objective), coordinates.position(theta)
         while True:
             direction = likelihood.solve_hessian(u, likelihood.gradient(u))

@@ -11,12 +11,13 @@ GROWTH = 1.15  # a rate starts small, so that the first moves can be watched, an
 
 
 def mean_square(objective: Objective) -> float:
-    """The mean of |(1, φ)|² over the points. A step moves scores in proportion to it."""
-    return float(np.einsum("ij,ij->", objective.phi, objective.phi)) / len(objective.phi)
+    """The weighted mean of |(1, φ)|². A step moves scores in proportion to it."""
+    squares = np.einsum("ij,ij->i", objective.phi, objective.phi)
+    return float(squares.dot(objective.weights) / objective.weights.sum())
 
 
 def first_rate(objective: Objective) -> float:
-    return 0.06 / (len(objective.phi) * mean_square(objective))
+    return 0.06 / (float(objective.weights.sum()) * mean_square(objective))
 
 
 def backtrack(objective: Objective, theta: Array, direction: Array, last_rate: float) -> float:

@@ -1,7 +1,7 @@
 """Sequential minimal optimisation: improve the SVM's dual two alphas at a time, from alpha = 0.
 
 With the errors E = f - s, a step adds t to sᵢαᵢ and takes t from sⱼαⱼ, where
-    t = (Eⱼ - Eᵢ) / |φᵢ - φⱼ|²,    cut short if it would take either alpha out of [0, C].
+    t = (Eⱼ - Eᵢ) / |φᵢ - φⱼ|²,    cut short if it would take either alpha out of [0, C c].
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class SMO(Optimiser):
     dual = True
 
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
-        s, C = problem.sign, problem.C
+        s, C = problem.sign, problem.C * problem.weights
         # Centring changes no alpha, and keeps large features from swamping their differences.
         mean = problem.phi[:, 1:].mean(axis=0)
         phi = problem.phi[:, 1:] - mean
@@ -44,15 +44,15 @@ class SMO(Optimiser):
             gain[i] = -np.inf
             j = int(gain.argmax())
 
-            room_i, room_j = low[i] + C - height[i], height[j] - low[j]
+            room_i, room_j = low[i] + C[i] - height[i], height[j] - low[j]
             t = min(max(lead[j], 0.0) / curvature[j], room_i, room_j)
             # An alpha that reaches 0 or C is put there exactly.
-            height[i] = low[i] + C if room_i - t <= 1e-14 * t else height[i] + t
+            height[i] = low[i] + C[i] if room_i - t <= 1e-14 * t else height[i] + t
             height[j] = low[j] if room_j - t <= 1e-14 * t else height[j] - t
             w = w + t * (phi[i] - phi[j])
 
             scores = phi.dot(w)
-            error, b = scores - s, best_intercept(s, s * scores)
+            error, b = scores - s, best_intercept(s, s * scores, C)
             theta, pair = np.concatenate([[b - w.dot(mean)], w]), np.array([i, j])
             primal, dual = problem.objective.cost(theta), height.dot(s) - w.dot(w) / 2
             done = primal - dual <= DUALITY_GAP * primal or t == 0

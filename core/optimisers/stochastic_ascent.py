@@ -34,9 +34,9 @@ class StochasticAscent(Ascent):
         return 1
 
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
-        likelihood, n = problem.objective, len(problem.sign)
+        likelihood, n = problem.objective, len(problem.points)
         size, fading = min(self.batch_size, n), fading_rates(likelihood, steps)
-        for t, batch in enumerate(batches(n, size, self.shuffle)):
+        for t, batch in enumerate(batches(problem.weights, size, self.shuffle)):
             gradient = likelihood.batch(batch).gradient(theta)
             rate = self.rate or 2 * fading[t] / size**0.5
             theta = theta + rate * gradient

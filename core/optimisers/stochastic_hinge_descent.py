@@ -26,7 +26,7 @@ class StochasticHingeDescent(Descent):
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
         objective = problem.objective
         fading = fading_rates(objective, steps)
-        for t, point in enumerate(batches(len(problem.sign), 1, self.shuffle)):
+        for t, point in enumerate(batches(problem.weights, 1, self.shuffle)):
             subgradient = objective.batch(point).gradient(theta)
             rate = self.rate or fading[t]
             theta = theta - rate * subgradient

@@ -10,8 +10,8 @@ LARGEST_HESSIAN = 30  # entries of theta; beyond this it costs far more than a s
 
 def is_stationary(objective: Objective, theta: Array) -> bool:
     """Is there next to nothing left to gain?"""
-    misfit = np.abs(objective.residuals(objective.phi.dot(theta))).sum()  # Σ |y - h|
-    if misfit < 1e-4 and not objective.penalty.strength.any():
+    misfit = np.abs(objective.residuals(objective.phi.dot(theta))).sum()  # Σ c |y - h|
+    if misfit < 1e-4 * min(objective.weights.max(), 1) and not objective.penalty.strength.any():
         return True  # every point is classed with near certainty
     gradient = objective.gradient(theta)
     if len(theta) > LARGEST_HESSIAN:

@@ -22,7 +22,7 @@ class Dual:
 
     x: Array  # (n, 1 or 2)
     sign: Array  # (n,)
-    C: float
+    C: Array  # (n,): each point's bound
     kernel: Kernel
 
     def margins(self, alpha: Array, points: Indices | slice = slice(None)) -> Array:
@@ -32,7 +32,7 @@ class Dual:
         return self.sign[points] * weighted_sum(self.kernel.gram, self.x[points], centres, heights)
 
     def is_feasible(self, alpha: Array) -> bool:
-        in_bounds = alpha.min() >= 0 and alpha.max() <= self.C
+        in_bounds = alpha.min() >= 0 and (alpha <= self.C).all()
         return bool(in_bounds and abs(self.sign.dot(alpha)) <= 1e-8 * alpha.sum())
 
     def subproblem(self, chosen: Indices, alpha: Array, margins: Array) -> "KernelForm":
@@ -72,7 +72,7 @@ class KernelForm:
     def newton(self, at: Iterate, weights: Array) -> Callable[[Array], Iterate]:
         return self._system(at, self.Q, self.sign, 1 / weights)
 
-    def solve_free(self, at: Iterate, free: Mask, damping: float = 0.0) -> Iterate:
+    def solve_free(self, at: Iterate, free: Mask, damping: Array | float = 0.0) -> Iterate:
         """With damping, the free margins move only part of the way to 1."""
         if not free.any():
             return at

@@ -18,19 +18,20 @@ from .kkt import Iterate
 HARD_C = 1e11  # for features of variance 1; with larger alphas, rounding swamps the margins
 
 
-def solve_by_features(coordinates: Preconditioner, C: float, max_steps: int = MAX_STEPS) -> Iterate:
-    """The best u and alphas. For C = inf, the points must be separable."""
+def solve_by_features(coordinates: Preconditioner, C: Array, max_steps: int = MAX_STEPS) -> Iterate:
+    """The best u and alphas, each at most its own C. For C = inf, the points must be separable."""
     rows, ridge = coordinates.rows, coordinates.ridge
     # A hard margin is a soft one at a C so large that no alpha reaches it.
-    bound = HARD_C * max(ridge.max(), 1e-100) if math.isinf(C) else C
+    hard = math.isinf(C[0])
+    bound = np.full(len(C), HARD_C * max(ridge.max(), 1e-100)) if hard else C
     u, alpha = interior_point(FeatureForm(rows, L2Penalty(ridge)), bound, max_steps)
-    if math.isinf(C) and alpha.max() > bound / 2:
+    if hard and alpha.max() > bound[0] / 2:
         raise NoOptimum("budget", "precision")
 
     u[0] = 0.0
     if np.abs(alpha.dot(rows)).max() < 1e-9 * alpha.sum() and np.abs(rows.dot(u)).max() < 1e-8:
         u[:] = 0.0  # w = Σ α s φ is 0, but for rounding
-    u[0] = best_intercept(coordinates.sign, rows.dot(u))
+    u[0] = best_intercept(coordinates.sign, rows.dot(u), bound)
     return Iterate(u, alpha)
 
 

@@ -23,7 +23,7 @@ POLISH_GAP = 1e-4  # the relative duality gap below which the free points are us
 LAST_GAP = 1e-20  # below this, only rounding error is left
 
 
-def interior_point(form: Form, C: float, max_steps: int = MAX_STEPS) -> Iterate:
+def interior_point(form: Form, C: Array, max_steps: int = MAX_STEPS) -> Iterate:
     """The optimum, checked against the KKT conditions. Raises NoOptimum."""
     nearly_exact = None
     before: Array = np.ones((4, form.shape[0]))
@@ -48,7 +48,7 @@ def interior_point(form: Form, C: float, max_steps: int = MAX_STEPS) -> Iterate:
     return nearly_exact
 
 
-def _iterates(form: Form, C: float) -> Iterator[tuple[Iterate, Array, float]]:
+def _iterates(form: Form, C: Array) -> Iterator[tuple[Iterate, Array, float]]:
     """Mehrotra's predictor-corrector steps. Yields the iterate, the factors and the relative gap.
 
     The factors have shape (4, n). Their rows are the multipliers α and C - α, and then the
@@ -63,7 +63,7 @@ def _iterates(form: Form, C: float) -> Iterator[tuple[Iterate, Array, float]]:
         multipliers, distances = factors[:2], factors[2:]
         at, surplus, slack = Iterate(u, factors[0]), factors[2], factors[3]
         gap = np.vdot(multipliers, distances)
-        yield at, factors, max(gap / (form.penalty_size(at) + C * slack.sum()), infeasibility)
+        yield at, factors, max(gap / (form.penalty_size(at) + C.dot(slack)), infeasibility)
 
         ratios = distances / multipliers
         solve = form.newton(at, 1 / (ratios[0] + ratios[1]))

@@ -31,12 +31,13 @@ LARGE, MAX_LARGE_STEPS = 600, 40  # for the interior-point method
 MAX_INTERIOR_POINT = 1200  # points
 
 
-def solve_by_kernel(x: Array, sign: Array, C: float, kernel: Kernel) -> tuple[Array, Array]:
+def solve_by_kernel(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, Array]:
     """The best alphas, and the margins without b. For C = inf, the points must be separable."""
     # A hard margin is a soft one at a C so large that no alpha reaches it.
-    dual = Dual(x, sign, HARD_C if math.isinf(C) else C, kernel)
+    hard = math.isinf(C[0])
+    dual = Dual(x, sign, np.full(len(C), HARD_C) if hard else C, kernel)
     alpha: Array = np.zeros(len(x))
-    if len(x) > ONE_ROUND and not math.isinf(C):
+    if len(x) > ONE_ROUND and not hard:
         with stage(0.0, 0.5):
             guess = first_alphas(dual)
         alpha = guess if dual.is_feasible(guess) else alpha
@@ -44,7 +45,7 @@ def solve_by_kernel(x: Array, sign: Array, C: float, kernel: Kernel) -> tuple[Ar
     sizes: list[int] = []
 
     for count in steps(MAX_ROUNDS, usual=1):
-        b = best_intercept(sign, margins)
+        b = best_intercept(sign, margins, dual.C)
         violators = kkt_violation(alpha, margins + sign * b, dual.C) > 3e-8 + 1e-15 * alpha.sum()
         if not violators.any() and dual.is_feasible(alpha):
             return alpha, margins
@@ -55,14 +56,15 @@ def solve_by_kernel(x: Array, sign: Array, C: float, kernel: Kernel) -> tuple[Ar
             break
         form, before = dual.subproblem(chosen, alpha, margins[chosen]), alpha.copy()
         with stage(count / (count + 1), (count + 1) / (count + 2)):
-            alpha[chosen] = _solve_round(form, dual.C, Iterate(np.array([b]), alpha[chosen])).alpha
-        if (math.isinf(C) and alpha.max() > HARD_C / 2) or (alpha == before).all():
+            start = Iterate(np.array([b]), alpha[chosen])
+            alpha[chosen] = _solve_round(form, dual.C[chosen], start).alpha
+        if (hard and alpha.max() > HARD_C / 2) or (alpha == before).all():
             raise NoOptimum("budget", "precision")
         margins += dual.margins(alpha - before)
     raise NoOptimum("budget", "work")
 
 
-def _solve_round(form: KernelForm, C: float, start: Iterate) -> Iterate:
+def _solve_round(form: KernelForm, C: Array, start: Iterate) -> Iterate:
     if solved := damped_newton(form, C, start):
         return solved
     if len(start.alpha) > MAX_INTERIOR_POINT:

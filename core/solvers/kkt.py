@@ -7,7 +7,8 @@ Complementarity, for each point's margin m = s f:
     0 < α < C    m = 1    on it; such a point is called free
     α = C        m ≤ 1    inside it
 
-Once it is known which points are free, these are linear equations.
+Once it is known which points are free, these are linear equations. Here C is each point's own
+bound: the model's C times the point's weight.
 """
 
 from collections.abc import Callable
@@ -51,17 +52,17 @@ class Form(Protocol):
         """Change u and the free alphas so that the free margins are 1 and the residual is 0."""
 
 
-def kkt_violation(alpha: Array, margins: Array, C: float) -> Array:
+def kkt_violation(alpha: Array, margins: Array, C: Array) -> Array:
     """How far each margin is on the wrong side of 1 for its alpha."""
     return np.maximum((margins - 1) * (alpha > 0), (1 - margins) * (alpha < C))
 
 
-def is_optimal(form: Form, C: float, at: Iterate, tolerance: float) -> bool:
+def is_optimal(form: Form, C: Array, at: Iterate, tolerance: float) -> bool:
     worst = kkt_violation(at.alpha, form.margins(at), C).max()
     return worst < tolerance + form.rounding_error(at) and _is_stationary(form, at, tolerance)
 
 
-def polish(form: Form, C: float, at: Iterate, free: Mask) -> Iterate | None:
+def polish(form: Form, C: Array, at: Iterate, free: Mask) -> Iterate | None:
     """The optimum, from a good guess at the free points: solve for them, and correct the guess
     until the KKT conditions hold. None if they do not hold soon."""
     fewest_faults = np.inf
@@ -72,7 +73,7 @@ def polish(form: Form, C: float, at: Iterate, free: Mask) -> Iterate | None:
             break
         alpha, margins = solved.alpha, form.margins(solved)
         # A free alpha balances all the others, so it inherits the rounding error of their sum.
-        error = 1e-13 * min(C, np.abs(alpha).max()) + 1e-14 * at.alpha.sum()
+        error = 1e-13 * np.minimum(C, np.abs(alpha).max()) + 1e-14 * at.alpha.sum()
         out_of_bounds = (alpha < -error) | (alpha > C + error)
         alpha = np.where(alpha <= error, 0.0, np.where(alpha >= C - error, C, alpha))
         at = Iterate(solved.u, alpha)

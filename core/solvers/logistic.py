@@ -1,4 +1,4 @@
-"""Exact logistic regression: maximise  Σ [y log h + (1 - y) log(1 - h)] - (λ/2) |w|².
+"""Exact logistic regression: maximise  Σ c [y log h + (1 - y) log(1 - h)] - (λ/2) |w|².
 
 Newton's method,  u ← u + H⁻¹g,  runs in coordinates u where H is well conditioned.
 """
@@ -24,6 +24,7 @@ from .steps import steps
 TOLERANCE = 1e-12  # a gain this small, as a share of the objective, is not worth another step
 SAFE_CHANGE = 1.75  # a Newton step that moves no margin further than this always gains
 SUSPECT_MARGIN = 15.0  # separation drives a margin past this before the gains reach TOLERANCE
+FAINT = 1e-5  # unless the separable points have less than this share of the weight
 MAX_STEPS = 500  # Newton's method usually needs 5 to 10
 WIDE, MAX_WIDE_STEPS = 300, 30  # with more features than WIDE, each step is slow
 
@@ -35,7 +36,7 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
     data.require_exact_features()
     # A kernel has too many features to whiten quickly, and a penalty conditions them well enough.
     coordinates = centred(data.phi, data.sign) if universal and l2 else checked_whitening(data)
-    n, rank = coordinates.rows.shape
+    rank = coordinates.rows.shape[1]
     if universal and not l2 and rank <= places(data).max():
         raise NoOptimum("budget", "precision")  # each place needs a score of its own
 
@@ -44,9 +45,9 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
             _require_overlap(separable_by_features(data, coordinates))
 
     penalty = L2Penalty.on_weights(l2, data.phi.shape[1])
-    likelihood = Objective(data.phi, data.sign, np.ones(n), LogLoss(), penalty, maximise=True)
+    likelihood = Objective(data.phi, data.sign, data.weights, LogLoss(), penalty, maximise=True)
     objective = coordinates.transform(likelihood)
-    u = _newton(objective, _best_constant(data.sign, rank), check_existence)
+    u = _newton(objective, _best_constant(data, rank), check_existence)
     return Solution(
         checked_theta(data, coordinates, u),
         float(objective(u)),
@@ -60,10 +61,10 @@ def _require_overlap(separable: Mask) -> None:
         raise NoOptimum("separable", "complete" if separable.all() else "quasi")
 
 
-def _best_constant(sign: Array, size: int) -> Array:
+def _best_constant(data: TrainingSet, size: int) -> Array:
     """w = 0, and b = the log odds of the positive class."""
-    u, positives = np.zeros(size), np.count_nonzero(sign > 0)
-    u[0] = math.log(positives / (len(sign) - positives))
+    u, (negatives, positives) = np.zeros(size), np.bincount(data.labels, data.weights)
+    u[0] = math.log(positives / negatives)
     return u
 
 
@@ -73,16 +74,19 @@ def _newton(objective: Objective, u: Array, check_existence: Callable[[], None])
     `objective.gradient` and `objective.solve_hessian` would give the same steps, but each works out
     its own sigmoids, which are most of the time that a step takes.
     """
-    rows, penalty, checked = objective.phi, objective.penalty, False  # a row is s (1, φ)
+    rows, c, penalty = objective.phi, objective.weights, objective.penalty  # a row is s (1, φ)
+    total = c.sum()
+    if checked := c.min() < FAINT * total:
+        check_existence()
 
     def evaluate(u: Array) -> tuple[Array, Array, Array]:
         """The margins, the residuals |y - h| and the gradient."""
         margins = rows.dot(u)
         residuals = -objective.loss.derivative(margins)
-        return margins, residuals, residuals.dot(rows) - penalty.gradient(u)
+        return margins, residuals, (c * residuals).dot(rows) - penalty.gradient(u)
 
     margins, residuals, gradient = evaluate(u)
-    if np.abs(gradient).max() <= 1e-14 * len(rows):
+    if np.abs(gradient).max() <= 1e-14 * total:
         return u  # the best w is exactly 0, and a step would only add rounding error
 
     for _ in steps(MAX_STEPS if len(u) <= WIDE else MAX_WIDE_STEPS, usual=5):
@@ -90,9 +94,10 @@ def _newton(objective: Objective, u: Array, check_existence: Callable[[], None])
             check_existence()
             checked = True
 
-        step = newton_system(rows, residuals * (1 - residuals), penalty.curvature())(gradient)
+        curvature = c * residuals * (1 - residuals)
+        step = newton_system(rows, curvature, penalty.curvature())(gradient)
         # gradient·step is twice the predicted gain, and each residual is below its point's loss.
-        if gradient.dot(step) <= TOLERANCE * (residuals.sum() + penalty.value(u)):
+        if gradient.dot(step) <= TOLERANCE * (c.dot(residuals) + penalty.value(u)):
             return u + step
 
         before = margins

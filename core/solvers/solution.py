@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from ..arrays import Array
+import numpy as np
+
+from ..arrays import Array, Mask
 from ..features.kernel_sum import KernelSum
 
 
@@ -14,3 +16,11 @@ class Solution(NamedTuple):
     # Where the optimum is not unique:
     b_interval: tuple[float, float] | None = None  # any theta[0] in it is as good
     collinear: bool = False  # other weights give the same scores, and nothing penalises them
+
+    def for_all_points(self, solved: Mask) -> "Solution":
+        """With an alpha of 0 for each point that the solver was not given."""
+        if self.alpha is None or solved.all():
+            return self
+        alpha = np.zeros(len(solved))
+        alpha[solved] = self.alpha
+        return self._replace(alpha=alpha)

@@ -1,4 +1,7 @@
-"""The exact SVM: minimise  ½ |w|² + C Σ max(0, 1 - s f).  C = inf is the hard margin."""
+"""The exact SVM: minimise  ½ |w|² + C Σ c max(0, 1 - s f).  C = inf is the hard margin.
+
+A weight only scales a point's C, so below `solve_svm` C is an array, with C c for each point.
+"""
 
 import math
 
@@ -20,30 +23,31 @@ from .solution import Solution
 
 def solve_svm(data: TrainingSet, C: float) -> Solution:
     if isinstance(data.features, Kernel):
-        return _with_kernel(data, data.features, C)
-    return _with_features(data, C)
+        return _with_kernel(data, data.features, C * data.weights)
+    return _with_features(data, C * data.weights)
 
 
-def _with_features(data: TrainingSet, C: float) -> Solution:
+def _with_features(data: TrainingSet, C: Array) -> Solution:
     whitening = checked_whitening(data)
-    if math.isinf(C) and not separable_by_features(data, whitening).all():
+    if math.isinf(C[0]) and not separable_by_features(data, whitening).all():
         raise NoOptimum("inseparable")
     u, alpha = solve_by_features(whitening, C)
 
     squared_norm, margins = whitening.ridge.dot(u**2), whitening.rows.dot(u)
     objective = _objective(squared_norm, margins, alpha, C)
     theta = checked_theta(data, whitening, u)
-    theta = _without_false_slack(data, theta, alpha < C, C / objective)
+    theta = _without_false_slack(data, theta, alpha < C, C.max() / objective)
     interval = intercept_interval(data.sign, margins - data.sign * theta[0], alpha, C)
     return Solution(theta, objective, math.sqrt(squared_norm), alpha, interval)
 
 
-def _with_kernel(data: TrainingSet, kernel: Kernel, C: float) -> Solution:
-    if math.isinf(C) and not separable_by_kernel(data).all():
+def _with_kernel(data: TrainingSet, kernel: Kernel, C: Array) -> Solution:
+    hard = math.isinf(C[0])
+    if hard and not separable_by_kernel(data).all():
         raise NoOptimum("inseparable")
     alpha, margins_without_b = solve_by_kernel(data.points, data.sign, C, kernel)
 
-    b = best_intercept(data.sign, margins_without_b)
+    b = best_intercept(data.sign, margins_without_b, np.ones(len(C)) if hard else C)
     flat = np.abs(margins_without_b).max() <= 1e-14 * alpha.sum()  # w = 0, but for rounding
     squared_norm = 0.0 if flat else max(alpha.dot(margins_without_b), 0.0)
     support = (alpha > 0) & (squared_norm > 0)
@@ -56,7 +60,7 @@ def _with_kernel(data: TrainingSet, kernel: Kernel, C: float) -> Solution:
     )
 
 
-def _objective(squared_norm: float, margins: Array, alpha: Array, C: float) -> float:
+def _objective(squared_norm: float, margins: Array, alpha: Array, C: Array) -> float:
     """Only points with alpha = C have slack. Any other's is rounding, which C would magnify."""
     return float(squared_norm / 2 + (alpha * HingeLoss().value(margins))[alpha == C].sum())
 

@@ -27,7 +27,7 @@ BOUND_TOLERANCE, FREE_TOLERANCE = 3e-6, 1e-4  # in the margin of a point at 0 or
 FIRST_DAMPING, MAX_DAMPING = 0.8, 2.0
 
 
-def approximate_alphas(kernel: ApproximateKernel, sign: Array, C: float) -> Array:
+def approximate_alphas(kernel: ApproximateKernel, sign: Array, C: Array) -> Array:
     """Raises NoOptimum if the steps do not converge."""
     size = min(CELL, 0.23 * kernel.spread) or CELL  # enough cells, however close the points
     small_cells, cells, large_cells = (
@@ -35,11 +35,12 @@ def approximate_alphas(kernel: ApproximateKernel, sign: Array, C: float) -> Arra
     )
     paired = _paired(small_cells)
     heights, lower_bound = np.zeros(len(sign)), np.minimum(C * sign, 0)
-    heights[paired] = C * sign[paired]
+    heights[paired] = C[paired] * sign[paired]
     w, b = kernel.weights(heights), 0.0
     free, damping = _first_in_each_cell(large_cells, np.arange(len(sign))), FIRST_DAMPING
+    stiffness = sqrt(10 * C.mean())
     for count in steps(MAX_STEPS, usual=20):
-        before, diagonal = len(free), max(damping / sqrt(10 * C), 1e-7)
+        before, diagonal = len(free), max(damping / stiffness, 1e-7)
         if before > MAX_FREE or (before > LARGE and count >= MAX_LARGE_STEPS):
             break
         # A second solve, without the points that were clipped, gives more accurate scores. It is
@@ -50,7 +51,7 @@ def approximate_alphas(kernel: ApproximateKernel, sign: Array, C: float) -> Arra
             target = np.concatenate([sign[free] - b - phi.scores(w), [-heights.sum()]])
             step = np.linalg.solve(bordered(phi.gram(), 1.0, diagonal), target)
             unclipped, low = old + step[:-1], lower_bound[free]
-            heights[free] = new = np.minimum(np.maximum(unclipped, low), low + C)
+            heights[free] = new = np.minimum(np.maximum(unclipped, low), low + C[free])
             w, b, free = w + phi.weights(new - old), b + step[-1], free[new == unclipped]
             if not 2 < len(free) < len(moved):
                 break

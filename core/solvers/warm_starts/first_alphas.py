@@ -43,13 +43,13 @@ def _from_approximate_kernel(dual: Dual, kernel: ApproximateKernel) -> Array:
     sign, C = dual.sign, dual.C
     alpha = approximate_alphas(kernel, sign, C)
     margins = sign * kernel.scores(kernel.weights(alpha * sign))
-    b, free = best_intercept(sign, margins), (alpha > 0) & (alpha < C)
+    b, free = best_intercept(sign, margins, C), (alpha > 0) & (alpha < C)
 
     distance = np.where(free, 0.0, np.abs(margins + sign * b - 1))
     last = min(int(free.sum()) + SPARE, len(sign)) - 1
     near = distance.argpartition(last)[: last + 1]
     form = dual.subproblem(near, alpha, dual.margins(alpha, near))
     at = Iterate(np.array([b]), alpha[near])
-    solved = polish(form, C, at, free[near]) or damped_newton(form, C, at)
-    alpha[near] = (solved or interior_point(form, C, MAX_STEPS)).alpha
+    solved = polish(form, C[near], at, free[near]) or damped_newton(form, C[near], at)
+    alpha[near] = (solved or interior_point(form, C[near], MAX_STEPS)).alpha
     return alpha

@@ -7,7 +7,7 @@ from .fits import Fit, Optimum
 from .limits import MAX_KERNEL_POINTS, MAX_POINTS
 from .losses import sigmoid
 from .models import MODELS, SVM, Logistic, Model
-from .optimisers import OPTIMISERS
+from .optimisers import OPTIMISERS, optimisers_for
 from .optimisers.base import Optimiser
 from .optimisers.coordinate_ascent import CoordinateAscent
 from .optimisers.gradient_ascent import GradientAscent
@@ -15,11 +15,13 @@ from .optimisers.hinge_descent import HingeDescent
 from .optimisers.momentum_ascent import MomentumAscent
 from .optimisers.nesterov_ascent import NesterovAscent
 from .optimisers.newton import Newton
+from .optimisers.proximal_ascent import ProximalAscent
 from .optimisers.shor_descent import ShorDescent
 from .optimisers.smo import SMO
 from .optimisers.stochastic_ascent import MiniBatchAscent, StochasticAscent
 from .optimisers.stochastic_hinge_descent import StochasticHingeDescent
 from .outcomes import Outcome
+from .paths import L1Path, l1_path
 from .posing import pose, solve
 from .problem import Problem
 from .progress import watching
@@ -42,6 +44,7 @@ __all__ = [
     "Fit",
     "GradientAscent",
     "HingeDescent",
+    "L1Path",
     "Lift",
     "Linear",
     "Logistic",
@@ -57,11 +60,14 @@ __all__ = [
     "Polynomial",
     "PolynomialKernel",
     "Problem",
+    "ProximalAscent",
     "Run",
     "ShorDescent",
     "StochasticAscent",
     "StochasticHingeDescent",
+    "l1_path",
     "optimise",
+    "optimisers_for",
     "pose",
     "sigmoid",
     "solve",

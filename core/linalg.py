@@ -17,16 +17,27 @@ def squared_distances(a: Array, b: Array) -> Array:
     return squares
 
 
-def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
-    """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
+def hessian_of(rows: Array, weights: Array, ridge: Array) -> Array:
+    """rowsᵀ diag(weights) rows + diag(ridge)."""
     if rows.shape[1] <= 6 and rows.flags.f_contiguous:  # too thin for a matrix product to pay
         matrix = np.vecdot((rows.T * weights)[:, None], rows.T)
     else:
         weighted = rows * np.sqrt(weights)[:, None]
         matrix = weighted.T.dot(weighted)
+    return with_ridge(matrix, ridge)
+
+
+def with_ridge(matrix: Array, ridge: Array) -> Array:
+    """Add to the diagonal, in place."""
     diagonal = np.einsum("ii->i", matrix)
     # Adding about its rounding error to the diagonal keeps a singular matrix solvable.
     diagonal[:] = (diagonal + ridge) * (1 + 1e-14) + 1e-200
+    return matrix
+
+
+def newton_system(rows: Array, weights: Array, ridge: Array) -> Callable[[Array], Array]:
+    """A function that solves (rowsᵀ diag(weights) rows + diag(ridge)) step = target."""
+    matrix = hessian_of(rows, weights, ridge)
     return lambda target: np.linalg.solve(matrix, target)
 
 

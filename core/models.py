@@ -14,9 +14,9 @@ from .failure import NoOptimum
 from .features import Features, Linear
 from .losses import HingeLoss, LogLoss, Loss, sigmoid
 from .objective import Objective
-from .penalties import L2Penalty
+from .penalties import L1Penalty, L2Penalty, on_weights
 from .settings import Choice, Range, Setting, SpecialValue
-from .solvers import solve_logistic, solve_svm
+from .solvers import solve_l1, solve_logistic, solve_svm
 from .solvers.solution import Solution
 from .training_set import TrainingSet
 
@@ -24,6 +24,16 @@ L2 = Range(
     "l2",
     "Penalty λ",
     "A larger λ keeps the weights small, so the probabilities change gently.",
+    0.0,
+    0.001,
+    1000,
+    log=True,
+    zero=True,
+)
+L1 = Range(
+    "l1",
+    "L1 penalty λ₁",
+    "A larger λ₁ sets more of the weights to exactly 0.",
     0.0,
     0.001,
     1000,
@@ -60,6 +70,7 @@ class Model(ABC):
     has_probability: ClassVar[bool]
     features: Features
     class_weight: str | None
+    l1: float = 0.0  # what multiplies Σ |w|
 
     def __post_init__(self) -> None:
         if not isinstance(self.features, Features):
@@ -94,9 +105,11 @@ class Model(ABC):
         return copies * (totals.mean() / totals)[labels]
 
     def objective(self, data: TrainingSet, loss_weight: float) -> Objective:
-        penalty = L2Penalty.on_weights(self.penalty_weight, data.phi.shape[1])
+        size = data.phi.shape[1]
+        l2 = L2Penalty(on_weights(self.penalty_weight, size))
+        l1 = L1Penalty(on_weights(self.l1, size)) if self.l1 else None
         weights = loss_weight * data.weights
-        return Objective(data.phi, data.sign, weights, self.loss, penalty, self.maximises)
+        return Objective(data.phi, data.sign, weights, self.loss, l2, self.maximises, l1)
 
     def probabilities(self, scores: ArrayLike) -> Array:
         """A row for each score, with a column for each class."""
@@ -105,11 +118,12 @@ class Model(ABC):
 
 @dataclass(frozen=True)
 class Logistic(Model):
-    """Maximise  Σ c [y log h + (1 - y) log(1 - h)] - (l2 / 2) |w|²,  where h = sigmoid(f)."""
+    """Maximise  Σ c [y log h + (1 - y) log(1 - h)] - (l2 / 2) |w|² - l1 Σ |w|;  h = sigmoid(f)."""
 
     l2: float = 0.0
     features: Features = field(default_factory=Linear)
     _: KW_ONLY
+    l1: float = 0.0
     class_weight: str | None = "none"
     key = "logistic"
     label = "Logistic regression"
@@ -121,6 +135,7 @@ class Logistic(Model):
 
     def __post_init__(self) -> None:
         require_positive("l2", self.l2, zero=True)
+        require_positive("l1", self.l1, zero=True)
         super().__post_init__()
 
     @property
@@ -131,6 +146,8 @@ class Logistic(Model):
         return 1.0
 
     def solve(self, data: TrainingSet) -> Solution:
+        if self.l1:
+            return solve_l1(data, self.objective(data, 1.0))
         return solve_logistic(data, self.l2)
 
     def probabilities(self, scores: ArrayLike) -> Array:

@@ -7,16 +7,16 @@ import numpy as np
 from .arrays import Array
 
 
+def on_weights(strength: float, size: int) -> Array:
+    """A strength for each entry of theta = [b, w...]. b is never penalised."""
+    strengths = np.full(size, float(strength))
+    strengths[0] = 0.0
+    return strengths
+
+
 @dataclass(frozen=True, eq=False)
 class L2Penalty:
     strength: Array  # one λ for each entry of theta
-
-    @classmethod
-    def on_weights(cls, l2: float, size: int) -> "L2Penalty":
-        """For theta = [b, w...] of this size. b is never penalised."""
-        strength = np.full(size, float(l2))
-        strength[0] = 0.0
-        return cls(strength)
 
     def value(self, theta: Array) -> Array:
         """(λ / 2) |w|², for one theta or for each row of a stack of them."""
@@ -29,3 +29,23 @@ class L2Penalty:
     def curvature(self) -> Array:
         """The diagonal of the Hessian, λ (0, 1, 1, ...)."""
         return self.strength
+
+
+@dataclass(frozen=True, eq=False)
+class L1Penalty:
+    """It has a kink at 0, and so no gradient there. That is what holds weights at exactly 0."""
+
+    strength: Array  # one λ₁ for each entry of theta
+
+    def value(self, theta: Array) -> Array:
+        """λ₁ Σ |w|, for one theta or for each row of a stack of them."""
+        return np.abs(theta).dot(self.strength)
+
+    def shrink(self, theta: Array, rate: float) -> Array:
+        """The proximal step, or soft threshold: each w moves η λ₁ towards 0, and stops there."""
+        return theta - np.clip(theta, -rate * self.strength, rate * self.strength)
+
+    def net_slope(self, theta: Array, gradient: Array) -> Array:
+        """What is left of the likelihood's gradient against this penalty. It is 0 at the optimum:
+        g = λ₁ sign(w) where w is not 0, and |g| ≤ λ₁ where it is."""
+        return np.where(theta, gradient - self.strength * np.sign(theta), self.shrink(gradient, 1))

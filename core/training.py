@@ -9,7 +9,7 @@ from .arrays import Array
 from .failure import NoOptimum
 from .linalg import blocks
 from .models import Model
-from .optimisers import OPTIMISERS
+from .optimisers import optimisers_for
 from .optimisers.base import Optimiser, Step
 from .posing import pose
 from .problem import Problem
@@ -74,12 +74,11 @@ def optimise(
 
 def _checked(optimiser: Optimiser | None, model: Model) -> Optimiser:
     if optimiser is None:
-        return next(iter(OPTIMISERS[model.key].values()))()
+        return optimisers_for(model)[0]()
     if not isinstance(optimiser, Optimiser):
         raise ValueError(f"optimiser must be one such as GradientAscent(), not {optimiser!r}.")
-    if optimiser.model.key != model.key:
-        name, wanted = type(optimiser).__name__, optimiser.model.__name__
-        raise ValueError(f"{name} trains {wanted}, not {type(model).__name__}.")
+    if refusal := optimiser.refusal(model):
+        raise ValueError(f"{refusal} Use {optimisers_for(model)[0].__name__}().")
     return optimiser
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Indices
+from ..arrays import Array, Indices
 from ..fits import Optimum
 from ..problem import Problem
 from .gradient_terms import terms
@@ -56,7 +56,24 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
     ]
     if name:
         lines.append((purpose, _product(update, name, row(direction))))
+    if problem.model.l1:
+        return _with_shrinking(update, lines[1], sums, theta + step.rate * gradient)
     return [*lines, ("With the numbers", stack([*sums, f"= {row(step.theta)}"]))]
+
+
+def _with_shrinking(
+    update: Update, gradient: tuple[str, str], sums: list[str], ahead: Array
+) -> Lines:
+    """The proximal step: a gradient step, and then the soft threshold."""
+    step, l1 = update.step, update.problem.model.l1
+    shrink = r"w_j \leftarrow \mathrm{sign}(w_j) \max(|w_j| - \eta \lambda_1,\ 0)"
+    amount = rf"\eta \lambda_1 = {number(step.rate)} \times {number(l1)} = {number(step.rate * l1)}"
+    return [
+        ("The rule: step, then shrink", stack([r"\theta \leftarrow \theta + \eta\, g", shrink])),
+        ("The gradient, without the L1 penalty", gradient[1]),
+        ("With the numbers", stack([*sums, f"= {row(ahead)}"])),
+        ("Each w shrinks, and stops at 0", stack([amount, rf"\theta = {row(step.theta)}"])),
+    ]
 
 
 def _gradient_formula(problem: Problem, batch: Indices | None, numbers: Numbers) -> str:
@@ -127,6 +144,17 @@ def stationarity(problem: Problem, best: Optimum) -> Lines:
         return [
             ("The support vectors add up to w", rf"w = \sum_i \alpha_i s_i {point}{weights}"),
             ("and the two classes balance", r"\sum_i \alpha_i s_i = 0"),
+        ]
+    if problem.model.l1:
+        gradient = problem.objective.gradient(best.theta)
+        return [
+            ("The gradient", stack([_gradient_formula(problem, None, ()), f"= {row(gradient)}"])),
+            ("It balances the penalty where w is not 0", r"g_j = \lambda_1 \mathrm{sign}(w_j)"),
+            (
+                "and is too weak to move the rest",
+                rf"|g_j| \le \lambda_1 = {number(problem.model.l1)}",
+            ),
+            ("so θ stays where it is", rf"\theta = {row(best.theta)}"),
         ]
     return [
         ("The terms cancel", _gradient_formula(problem, None, ()) + " = 0"),

@@ -1,6 +1,6 @@
 """The optimisers that people watch, one to a file. Each is a generator; `train` drives it."""
 
-from ..models import MODELS
+from ..models import MODELS, Model
 from .base import Optimiser
 from .coordinate_ascent import CoordinateAscent
 from .gradient_ascent import GradientAscent
@@ -8,12 +8,13 @@ from .hinge_descent import HingeDescent
 from .momentum_ascent import MomentumAscent
 from .nesterov_ascent import NesterovAscent
 from .newton import Newton
+from .proximal_ascent import ProximalAscent
 from .shor_descent import ShorDescent
 from .smo import SMO
 from .stochastic_ascent import MiniBatchAscent, StochasticAscent
 from .stochastic_hinge_descent import StochasticHingeDescent
 
-# In the order of the menus. Each model's first is its default.
+# In the order of the menus. The first that can train a model is its default.
 MENU: list[type[Optimiser]] = [
     GradientAscent,
     CoordinateAscent,
@@ -22,6 +23,7 @@ MENU: list[type[Optimiser]] = [
     MomentumAscent,
     NesterovAscent,
     Newton,
+    ProximalAscent,
     HingeDescent,
     StochasticHingeDescent,
     ShorDescent,
@@ -31,3 +33,8 @@ OPTIMISERS = {
     key: {optimiser.key: optimiser for optimiser in MENU if optimiser.model is model}
     for key, model in MODELS.items()
 }
+
+
+def optimisers_for(model: Model) -> list[type[Optimiser]]:
+    """Those that can train this model, the default first."""
+    return [optimiser for optimiser in MENU if not optimiser.refusal(model)]

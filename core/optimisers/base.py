@@ -52,12 +52,22 @@ class Optimiser(ABC):
     tolerance: ClassVar[float] = 0.0  # how far from the optimum a sound fixed rate may bounce
     stochastic: ClassVar[bool] = False  # a step looks at only some of the points
     dual: ClassVar[bool] = False  # it moves alphas, so it cannot start from a chosen theta
+    handles_l1: ClassVar[bool] = False  # that penalty has no gradient at 0
 
     def __post_init__(self) -> None:
         if self.fixed_rate is not None:
             require_positive("rate", self.fixed_rate)
         if self.fixed_steps is not None:
             require_whole("steps", self.fixed_steps, 0)
+
+    @classmethod
+    def refusal(cls, model: Model) -> str | None:
+        """Why it cannot train this model, or None if it can."""
+        if cls.model.key != model.key:
+            return f"{cls.__name__} trains {cls.model.__name__}, not {type(model).__name__}."
+        if model.l1 and not cls.handles_l1:
+            return f"{cls.label} cannot handle an L1 penalty, which has no gradient at 0."
+        return None
 
     @property
     def fixed_rate(self) -> float | None:

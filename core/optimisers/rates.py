@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..objective import Objective
+from ..penalties import L1Penalty
 
 GROWTH = 1.15  # a rate starts small, so that the first moves can be watched, and grows by this
 
@@ -24,6 +25,21 @@ def backtrack(objective: Objective, theta: Array, direction: Array, last_rate: f
     """Try a larger rate than last time, and halve it while the step would pass the top."""
     rate = min(GROWTH * last_rate, 1e100)
     while not objective.gradient(theta + rate * direction).dot(direction) >= 0 and rate > 1e-200:
+        rate /= 2
+    return rate
+
+
+def backtrack_proximal(
+    objective: Objective, l1: L1Penalty, theta: Array, gradient: Array, last_rate: float
+) -> float:
+    """The same for a step that ends by shrinking. Where it ends, the penalty's slope is the
+    amount shrunk over η, and the likelihood's slope along the move must still outweigh that."""
+    rate = min(GROWTH * last_rate, 1e100)
+    while rate > 1e-200:
+        ahead = theta + rate * gradient
+        shrunk = l1.shrink(ahead, rate)
+        if (objective.gradient(shrunk) - (ahead - shrunk) / rate).dot(shrunk - theta) >= 0:
+            break
         rate /= 2
     return rate
 

@@ -3,7 +3,8 @@
 Start with logistic.py and svm.py. docs/solvers.md is the guide.
 """
 
+from .l1 import solve_l1
 from .logistic import solve_logistic
 from .svm import solve_svm
 
-__all__ = ["solve_logistic", "solve_svm"]
+__all__ = ["solve_l1", "solve_logistic", "solve_svm"]

@@ -13,15 +13,15 @@ from ..failure import NoOptimum
 from ..linalg import newton_system
 from ..losses import LogLoss
 from ..objective import Objective
-from ..penalties import L2Penalty
+from ..penalties import L2Penalty, on_weights
 from ..preconditioning import centred
 from ..training_set import TrainingSet
+from .newton import TOLERANCE
 from .precision import checked_theta, checked_whitening
 from .separation import places, separable_by_features, separable_by_kernel
 from .solution import Solution
 from .steps import steps
 
-TOLERANCE = 1e-12  # a gain this small, as a share of the objective, is not worth another step
 SAFE_CHANGE = 1.75  # a Newton step that moves no margin further than this always gains
 SUSPECT_MARGIN = 15.0  # separation drives a margin past this before the gains reach TOLERANCE
 FAINT = 1e-5  # unless the separable points have less than this share of the weight
@@ -44,10 +44,10 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
         if not l2:
             _require_overlap(separable_by_features(data, coordinates))
 
-    penalty = L2Penalty.on_weights(l2, data.phi.shape[1])
+    penalty = L2Penalty(on_weights(l2, data.phi.shape[1]))
     likelihood = Objective(data.phi, data.sign, data.weights, LogLoss(), penalty, maximise=True)
     objective = coordinates.transform(likelihood)
-    u = _newton(objective, _best_constant(data, rank), check_existence)
+    u = _newton(objective, best_constant(data, rank), check_existence)
     return Solution(
         checked_theta(data, coordinates, u),
         float(objective(u)),
@@ -61,7 +61,7 @@ def _require_overlap(separable: Mask) -> None:
         raise NoOptimum("separable", "complete" if separable.all() else "quasi")
 
 
-def _best_constant(data: TrainingSet, size: int) -> Array:
+def best_constant(data: TrainingSet, size: int) -> Array:
     """w = 0, and b = the log odds of the positive class."""
     u, (negatives, positives) = np.zeros(size), np.bincount(data.labels, data.weights)
     u[0] = math.log(positives / negatives)

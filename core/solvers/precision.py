@@ -30,7 +30,7 @@ def checked_whitening(data: TrainingSet) -> Preconditioner:
 def checked_theta(data: TrainingSet, coordinates: Preconditioner, u: Array) -> Array:
     """theta for the position u, provided that it reproduces u's margins."""
     theta, margins = coordinates.theta(u), coordinates.rows.dot(u)
-    error = np.abs(data.phi.dot(theta) * data.sign - margins)
+    error = np.abs(data.phi.dot(theta) * coordinates.sign - margins)
     if (error > ROUNDING_LIMIT * (1 + np.abs(margins))).any():
         raise NoOptimum("budget", "precision")
     return theta

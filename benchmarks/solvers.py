@@ -10,6 +10,7 @@ from itertools import product
 import numpy as np
 from sklearn.datasets import make_circles, make_moons
 from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 import core
@@ -86,14 +87,22 @@ def svc(x: np.ndarray, y: np.ndarray, **settings: object) -> float:
     return milliseconds(partial(SVC(**settings).fit, x, y), 0.1)
 
 
-def fastest_logistic(x: np.ndarray, y: np.ndarray) -> float:
+def svc_against_the_rest(x: np.ndarray, y: np.ndarray, **settings: object) -> float:
+    return milliseconds(partial(OneVsRestClassifier(SVC(**settings)).fit, x, y), 0.1)
+
+
+def fastest_logistic(x: np.ndarray, y: np.ndarray, multiclass: str = "softmax") -> float:
     """scikit-learn's quickest solver and tolerance that gets the objective right to 1e-9."""
-    best, timings = core.solve(core.Logistic(1), x, y), []
+    problem, timings = core.pose(core.Logistic(1, multiclass=multiclass), x, y), []
     for solver in ("lbfgs", "newton-cholesky", "newton-cg"):
         for tol in (1e-4, 1e-6, 1e-8, 1e-10):
-            fit = LogisticRegression(solver=solver, tol=tol).fit(x, y)
-            reached = core.pose(best.model, x, y).objective(np.r_[fit.intercept_, fit.coef_[0]])
-            if math.isclose(reached, best.objective, rel_tol=1e-9):
+            fit = LogisticRegression(solver=solver, tol=tol)
+            fit = (OneVsRestClassifier(fit) if multiclass == "ovr" else fit).fit(x, y)
+            parts = fit.estimators_ if multiclass == "ovr" else [fit]
+            theta = np.vstack([np.c_[part.intercept_, part.coef_] for part in parts]).squeeze()
+            if math.isclose(
+                problem.fit(theta).objective, problem.optimum().objective, rel_tol=1e-9
+            ):
                 timings.append(milliseconds(partial(fit.fit, x, y), 0.1))
                 break
     return min(timings)
@@ -117,6 +126,28 @@ def kernel_solver() -> Iterator[Row]:
         for gamma in (0.1, 1, 10, 100) if name == "overlap" else (1,):
             model, baseline = core.SVM(10, core.RBF(gamma)), partial(svc, C=10, gamma=gamma)
             yield [name, f"{gamma:g}", *versus(model, baseline, scenes)]
+
+
+def three_classes() -> Iterator[Row]:
+    yield ["Exact, three classes, 200 points", "Features", *VERSUS, "Target"]
+    scenes, rbf = [core.K_BLOBS.make(n=200, seed=seed) for seed in SEEDS], core.RBF()
+    for model, baseline in (
+        (core.Logistic(1), fastest_logistic),
+        (core.Logistic(1, multiclass="ovr"), partial(fastest_logistic, multiclass="ovr")),
+        (core.SVM(), partial(svc, kernel="linear")),
+        (core.SVM(multiclass="ovr"), partial(svc_against_the_rest, kernel="linear")),
+        (core.SVM(1, rbf), partial(svc, gamma=1)),
+        (core.SVM(1, rbf, multiclass="ovr"), partial(svc_against_the_rest, gamma=1)),
+    ):
+        name, target = (
+            f"{model.label}, {model.multiclass}",
+            "2x" if model.features.linear else "20 ms",
+        )
+        yield [name, model.features.label, *versus(model, baseline, scenes), target]
+    for multiclass in ("softmax", "ovr"):  # scikit-learn has no kernel logistic regression
+        solve = partial(core.solve, core.Logistic(1, rbf, multiclass=multiclass))
+        ours = np.median([milliseconds(partial(solve, *xy)) for xy in scenes])
+        yield [f"Logistic regression, {multiclass}", rbf.label, f"{ours:.1f}", "", "", "", "20 ms"]
 
 
 def scaling() -> Iterator[Row]:
@@ -205,7 +236,15 @@ def at_the_limit(model: core.Model, n: int) -> Row:
 
 
 def main() -> None:
-    for table in (linear_solvers, kernel_solver, scaling, training, convergence, limits):
+    for table in (
+        linear_solvers,
+        kernel_solver,
+        three_classes,
+        scaling,
+        training,
+        convergence,
+        limits,
+    ):
         print_table(table())
 
 

@@ -1,12 +1,13 @@
 """The maths of Boundary Lab, on NumPy alone. docs/api.md is the manual."""
 
-from .datasets import DATASETS, Dataset
+from .datasets import DATASETS, K_BLOBS, Dataset
 from .failure import NoOptimum
 from .features import FEATURES, RBF, Features, Lift, Linear, Polynomial, PolynomialKernel
 from .fits import Fit, Optimum
-from .limits import MAX_KERNEL_POINTS, MAX_POINTS
+from .limits import MAX_CLASSES, MAX_KERNEL_POINTS, MAX_POINTS
 from .losses import sigmoid
 from .models import MODELS, SVM, Logistic, Model
+from .multiclass import MulticlassFit, MulticlassOptimum, MulticlassProblem, MulticlassRun, Part
 from .optimisers import OPTIMISERS, optimisers_for
 from .optimisers.base import Optimiser
 from .optimisers.coordinate_ascent import CoordinateAscent
@@ -31,6 +32,8 @@ from .training import optimise, train
 __all__ = [
     "DATASETS",
     "FEATURES",
+    "K_BLOBS",
+    "MAX_CLASSES",
     "MAX_KERNEL_POINTS",
     "MAX_POINTS",
     "MODELS",
@@ -51,12 +54,17 @@ __all__ = [
     "MiniBatchAscent",
     "Model",
     "MomentumAscent",
+    "MulticlassFit",
+    "MulticlassOptimum",
+    "MulticlassProblem",
+    "MulticlassRun",
     "NesterovAscent",
     "Newton",
     "NoOptimum",
     "Optimiser",
     "Optimum",
     "Outcome",
+    "Part",
     "Polynomial",
     "PolynomialKernel",
     "Problem",

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.random import RandomState
 
 from .arrays import Array, Indices
-from .limits import MAX_POINTS
+from .limits import MAX_CLASSES, MAX_POINTS
 from .settings import Range, Setting
 
 SIZE = Range("n", "Points", "How many points to draw.", 60, 4, MAX_POINTS, log=True, whole=True)
 NOISE = Range("noise", "Noise", "How far the points stray from the pattern.", 0.3, 0, 1)
 SEED = Range("seed", "Seed", "Another seed draws another sample.", 0, 0, 9999, whole=True)
+CLASSES = Range("classes", "Classes", "How many blobs to draw.", 3, 2, MAX_CLASSES, whole=True)
 EDGE = 4.8
 
 Draw = Callable[[RandomState, Indices, float], Array]  # (random, labels, noise) -> points
@@ -33,11 +34,12 @@ class Dataset:
     def make(self, **arguments: Any) -> tuple[Array, Indices]:
         if unknown := arguments.keys() - {setting.key for setting in self.settings}:
             raise ValueError(f"{self.label} has no setting called {min(unknown)}.")
-        n, noise, seed = (
+        n, noise, seed, classes = (
             float(setting.check(arguments.get(setting.key, setting.default)))
-            for setting in (SIZE, NOISE, SEED)
+            for setting in (SIZE, NOISE, SEED, CLASSES)
         )
-        random, y = RandomState(int(seed)), self.labels(int(n))
+        random = RandomState(int(seed))
+        y = np.arange(int(n)) % int(classes) if CLASSES in self.settings else self.labels(int(n))
         x = self.draw(random, y, noise)
         # Strays are drawn again, since clipping would pile them up on the edge.
         while (outside := np.abs(x).max(axis=1) > EDGE).any():
@@ -112,6 +114,12 @@ def _fourteen(random: RandomState, y: Indices, noise: float) -> Array:
     return np.array(ones + zeros)[:, None]
 
 
+def _ring_of_blobs(random: RandomState, y: Indices, noise: float) -> Array:
+    centres = _polar(2.3, 2 * np.pi * y / (y.max() + 1) + np.radians(100))
+    return centres + random.normal(0, 0.6 + 2 * noise, (len(y), 2))
+
+
+K_BLOBS = Dataset("Several blobs", _ring_of_blobs, settings=(SIZE, NOISE, SEED, CLASSES))
 DATASETS = {
     "overlap": Dataset("Overlapping blobs", _overlap),
     "blobs": Dataset("Separable blobs", _blobs),

@@ -18,11 +18,12 @@ class NoOptimum(Exception):
     """`reason` is "one class", "separable", "inseparable" or "budget".
 
     `detail` tells "complete" from "quasi" separation, and a budget of "precision" from "work".
+    With more than two classes, a `message` replaces the usual one, to say which are meant.
     """
 
-    def __init__(self, reason: str, detail: str = "") -> None:
-        super().__init__(reason, detail)
-        self.reason, self.detail = reason, detail
+    def __init__(self, reason: str, detail: str = "", message: str = "") -> None:
+        super().__init__(reason, detail, message)
+        self.reason, self.detail, self._message = reason, detail, message
 
     def __str__(self) -> str:
-        return _MESSAGES[self.reason, self.detail]
+        return self._message or _MESSAGES[self.reason, self.detail]

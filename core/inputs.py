@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Array, Indices, finite
-from .limits import MAX_WEIGHT, MIN_WEIGHT
+from .limits import MAX_CLASSES, MAX_WEIGHT, MIN_WEIGHT
 
 Columns = tuple[Hashable, ...]
 
@@ -65,8 +65,8 @@ def as_classes(y: ArrayLike, copies: Array) -> tuple[NDArray[Any], Indices]:
         raise ValueError("y has a missing label, or mixes numbers with text.")
     if not copies.all():
         classes = _distinct(labels[copies > 0])
-    if len(classes) > 2:
-        raise ValueError(f"y must hold two classes, not {len(classes):,}.")
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(f"The limit is {MAX_CLASSES} classes; y holds {len(classes):,}.")
     places = np.full(count, -1)
     for place, label in enumerate(classes):
         places += (place + 1) * (labels == label)

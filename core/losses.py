@@ -1,6 +1,7 @@
 """What one point pays for its score f, with the derivatives in f directly beneath.
 
-A label is y = 0 or 1, and its sign is s = 2y - 1. Both losses depend only on the margin s f.
+A label is y = 0 or 1, and its sign is s = 2y - 1. The log loss and the hinge loss depend only on
+the margin s f. With more classes, a point has a score and a sign for each.
 """
 
 from abc import ABC, abstractmethod
@@ -16,6 +17,12 @@ Sign = Array | float
 def sigmoid(score: ArrayLike) -> Array:
     """h = 1 / (1 + exp(-f)). The cap keeps exp from overflowing."""
     return np.reciprocal(1.0 + np.exp(np.minimum(np.negative(score), 700.0)))
+
+
+def softmax(scores: Array) -> Array:
+    """h_k = exp(f_k) / Σ exp(f), with a row a class. The shift keeps exp from overflowing."""
+    powers = np.exp(scores - scores.max(axis=0))
+    return powers / powers.sum(axis=0)
 
 
 class Loss(ABC):
@@ -45,6 +52,33 @@ class LogLoss(Loss):
         """h (1 - h)."""
         smaller = sigmoid(-np.abs(score))
         return smaller * (1 - smaller)
+
+
+class SoftmaxLoss(Loss):
+    """The log loss for K classes. Scores and signs are (K, n); s = +1 at a point's own class."""
+
+    def value(self, score: Array, sign: Sign = 1.0) -> Array:
+        """-log h_y = log(1 + Σ exp(f_k - f_y)) over the other classes, arranged not to overflow."""
+        own = np.greater(sign, 0)
+        leads = score - (score * own).sum(axis=-2, keepdims=True)
+        top = leads.max(axis=-2)
+        others = (np.exp(leads - top[..., None, :]) * ~own).sum(axis=-2)
+        return top + np.log1p(others + np.expm1(-top))
+
+    def derivative(self, score: Array, sign: Sign = 1.0) -> Array:
+        """h_k - y_k. With 1 - h_y as the sum of the other h, it keeps its digits near h_y = 1."""
+        own = np.greater(sign, 0)
+        others = softmax(score) * ~own
+        return others - own * others.sum(axis=0)
+
+    def curvature(self, score: Array) -> Array:
+        """(K, K, n): -h_j h_k, and on the diagonal h_k (1 - h_k), so that each row sums to 0."""
+        h = softmax(score)
+        matrix = -h[:, None] * h
+        diagonal = np.einsum("kki->ki", matrix)
+        diagonal[:] = 0.0
+        diagonal -= matrix.sum(axis=0)
+        return matrix
 
 
 class HingeLoss(Loss):

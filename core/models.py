@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike
 from .arrays import Array, Indices, require_positive
 from .failure import NoOptimum
 from .features import Features, Linear
-from .losses import HingeLoss, LogLoss, Loss, sigmoid
+from .losses import HingeLoss, LogLoss, Loss, SoftmaxLoss, sigmoid, softmax
 from .objective import Objective
 from .penalties import L1Penalty, L2Penalty, on_weights
 from .settings import Choice, Range, Setting, SpecialValue
-from .solvers import solve_l1, solve_logistic, solve_svm
+from .softmax_objective import SoftmaxObjective
+from .solvers import solve_l1, solve_logistic, solve_softmax, solve_svm
 from .solvers.solution import Solution
 from .training_set import TrainingSet
 
@@ -57,6 +58,20 @@ CLASS_WEIGHT = Choice(
     "none",
     {"none": "As they come", "balanced": "Balanced"},
 )
+LOGISTIC_MULTICLASS = Choice(
+    "multiclass",
+    "Many classes",
+    "Softmax fits all the classes together. The other way fits each against the rest.",
+    "softmax",
+    {"softmax": "Softmax", "ovr": "One against the rest"},
+)
+SVM_MULTICLASS = Choice(
+    "multiclass",
+    "Many classes",
+    "Either each pair of classes has an SVM and they vote, or each class has one against the rest.",
+    "ovo",
+    {"ovo": "One against one", "ovr": "One against the rest"},
+)
 STAND_IN_C = 1000.0  # for a hard margin that does not exist, or cannot be computed
 
 
@@ -70,6 +85,7 @@ class Model(ABC):
     has_probability: ClassVar[bool]
     features: Features
     class_weight: str | None
+    multiclass: str  # how it fits more than two classes
     l1: float = 0.0  # what multiplies Σ |w|
 
     def __post_init__(self) -> None:
@@ -105,14 +121,17 @@ class Model(ABC):
         return copies * (totals.mean() / totals)[labels]
 
     def objective(self, data: TrainingSet, loss_weight: float) -> Objective:
-        size = data.phi.shape[1]
-        l2 = L2Penalty(on_weights(self.penalty_weight, size))
-        l1 = L1Penalty(on_weights(self.l1, size)) if self.l1 else None
+        l2, l1 = self._penalties(data.phi.shape[1])
         weights = loss_weight * data.weights
         return Objective(data.phi, data.sign, weights, self.loss, l2, self.maximises, l1)
 
+    def _penalties(self, size: int, count: int = 1) -> tuple[L2Penalty, L1Penalty | None]:
+        penalised = on_weights(size, count)
+        l1 = L1Penalty(self.l1 * penalised) if self.l1 else None
+        return L2Penalty(self.penalty_weight * penalised), l1
+
     def probabilities(self, scores: ArrayLike) -> Array:
-        """A row for each score, with a column for each class."""
+        """A row for each point's score, or row of scores, with a column for each class."""
         raise ValueError(f"The {self.label} gives scores, not probabilities: use decision(x).")
 
 
@@ -125,6 +144,7 @@ class Logistic(Model):
     _: KW_ONLY
     l1: float = 0.0
     class_weight: str | None = "none"
+    multiclass: str = "softmax"
     key = "logistic"
     label = "Logistic regression"
     settings = (L2,)
@@ -136,6 +156,7 @@ class Logistic(Model):
     def __post_init__(self) -> None:
         require_positive("l2", self.l2, zero=True)
         require_positive("l1", self.l1, zero=True)
+        LOGISTIC_MULTICLASS.check(self.multiclass)
         super().__post_init__()
 
     @property
@@ -145,13 +166,25 @@ class Logistic(Model):
     def loss_weight(self, data: TrainingSet, solve: Callable[[], Solution]) -> float:
         return 1.0
 
+    def objective(self, data: TrainingSet, loss_weight: float) -> Objective:
+        if not data.multiclass:
+            return super().objective(data, loss_weight)
+        K, sign = len(data.classes), data.sign.T.copy()
+        l2, l1 = self._penalties(data.phi.shape[1], K)
+        c = loss_weight * data.weights
+        return SoftmaxObjective(data.phi, sign, c, SoftmaxLoss(), l2, True, l1, coding=np.eye(K))
+
     def solve(self, data: TrainingSet) -> Solution:
         if self.l1:
             return solve_l1(data, self.objective(data, 1.0))
-        return solve_logistic(data, self.l2)
+        return (solve_softmax if data.multiclass else solve_logistic)(data, self.l2)
 
     def probabilities(self, scores: ArrayLike) -> Array:
-        return np.column_stack([sigmoid(np.negative(scores)), sigmoid(scores)])
+        f = np.asarray(scores, dtype=float)
+        if f.ndim < 2:
+            return np.column_stack([sigmoid(-f), sigmoid(f)])
+        # Against the rest, each class has its own h, and they are scaled to sum to 1.
+        return softmax(f.T if self.multiclass == "softmax" else -self.loss.value(f.T)).T
 
 
 @dataclass(frozen=True)
@@ -162,6 +195,7 @@ class SVM(Model):
     features: Features = field(default_factory=Linear)
     _: KW_ONLY
     class_weight: str | None = "none"
+    multiclass: str = "ovo"
     key = "svm"
     label = "SVM"
     settings = (COST,)
@@ -173,6 +207,7 @@ class SVM(Model):
     def __post_init__(self) -> None:
         if not self.hard_margin:
             require_positive("C", self.C)
+        SVM_MULTICLASS.check(self.multiclass)
         super().__post_init__()
 
     @property

@@ -20,6 +20,10 @@ class Outcome(Enum):
     INSEPARABLE = "inseparable"
 
 
+def relative_gap(objective: float, best: float) -> float:
+    return abs(float(objective) - best) / max(abs(best), 1e-100)
+
+
 def overshooting(cost: Array, least: float, tolerance: float, diverged: bool) -> Mask:
     """At which steps a fixed rate shows itself too large.
 

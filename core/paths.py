@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, finite
 from .models import Logistic
+from .multiclass import MulticlassProblem
 from .problem import Problem
 from .progress import report, stage
 from .solvers.l1 import solve_l1
@@ -22,7 +23,7 @@ class L1Path(NamedTuple):
     thetas: Array  # the optimum's theta at each, in the units that the model sees
 
 
-def l1_path(problem: Problem, penalties: ArrayLike | None = None) -> L1Path:
+def l1_path(problem: Problem | MulticlassProblem, penalties: ArrayLike | None = None) -> L1Path:
     """The problem's optimum at each penalty, in place of its own l1. Raises NoOptimum.
 
     By default they rise evenly on a log scale, to the least at which every w is 0.
@@ -30,13 +31,21 @@ def l1_path(problem: Problem, penalties: ArrayLike | None = None) -> L1Path:
     if not isinstance(problem.model, Logistic):
         raise ValueError(f"The {problem.model.label} has no L1 penalty.")
     problem.require_both_classes()
+    problems = [problem] if isinstance(problem, Problem) else problem.problems
     if penalties is None:
-        largest = _zeroing_penalty(problem) or 1.0
+        largest = max(map(_zeroing_penalty, problems)) or 1.0
         penalties = np.geomspace(min(largest / 1000, SMALLEST), largest, COUNT)
     l1 = finite("penalties", penalties)
     if l1.ndim != 1 or not len(l1) or l1.min() <= 0:
         raise ValueError("penalties must be a list of numbers above 0.")
-    return L1Path(l1, _thetas(problem, l1))
+    paths = []
+    for k, each in enumerate(problems):
+        with stage(k / len(problems), (k + 1) / len(problems)):
+            paths.append(_thetas(each, l1))
+    thetas = np.hstack(paths)
+    if problem.multiclass:
+        thetas = thetas.reshape(len(l1), len(problem.classes), -1)
+    return L1Path(l1, thetas)
 
 
 def _zeroing_penalty(problem: Problem) -> float:

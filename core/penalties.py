@@ -7,11 +7,9 @@ import numpy as np
 from .arrays import Array
 
 
-def on_weights(strength: float, size: int) -> Array:
-    """A strength for each entry of theta = [b, w...]. b is never penalised."""
-    strengths = np.full(size, float(strength))
-    strengths[0] = 0.0
-    return strengths
+def on_weights(size: int, count: int = 1) -> Array:
+    """1 for each w and 0 for b, which is never penalised, in `count` thetas [b, w...] in a row."""
+    return np.sign(np.arange(size * count, dtype=float) % size)
 
 
 @dataclass(frozen=True, eq=False)

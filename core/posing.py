@@ -1,4 +1,10 @@
-"""From a caller's model, points, labels and weights to a problem, and on to its optimum."""
+"""From a caller's model, points, labels and weights to a problem, and on to its optimum.
+
+Only the labels say whether there are two classes or more. So the results are typed `... | Any`,
+which spares callers with two classes from narrowing them.
+"""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +15,9 @@ from .fits import Optimum
 from .inputs import as_classes, as_points, as_weights, column_names
 from .limits import MAX_KERNEL_POINTS, MAX_POINTS
 from .models import Model
+from .multiclass import MulticlassProblem
 from .problem import Problem
+from .training_set import TrainingSet
 
 
 def pose(
@@ -19,8 +27,8 @@ def pose(
     standardise: bool = False,
     *,
     weights: ArrayLike | None = None,
-) -> Problem:
-    """A point of weight k stands for k copies of itself."""
+) -> Problem | Any:
+    """A Problem, or with more than two classes a MulticlassProblem. A weight of k is k copies."""
     if not isinstance(model, Model):
         raise ValueError(f"model must be Logistic() or SVM(), not {model!r}.")
     points = as_points(x)
@@ -40,9 +48,10 @@ def pose(
     if standardise:
         points = (points - centre) / spread
     c = model.point_weights(labels, copies)
-    return Problem(
-        model.features, points, labels, copies, c, centre, spread, classes, column_names(x), model
-    )
+    data = model.features, points, labels, copies, c, centre, spread, classes, column_names(x)
+    if len(classes) > 2:
+        return MulticlassProblem(*data, model, whole=TrainingSet(*data))
+    return Problem(*data, model)
 
 
 def solve(
@@ -52,7 +61,7 @@ def solve(
     *,
     weights: ArrayLike | None = None,
     standardise: bool = False,
-) -> Optimum:
+) -> Optimum | Any:
     """The exact optimum. Raises NoOptimum, with the reason, where there is none."""
     return pose(model, x, y, standardise, weights=weights).optimum()
 

@@ -17,7 +17,14 @@ from .training_set import TrainingSet
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Problem(TrainingSet):
+    """One objective to optimise: for two classes, or for all the scores of a softmax at once."""
+
     model: Model
+
+    @property
+    def size(self) -> int:
+        """The length of theta. A softmax has a [b, w...] for each class, one after another."""
+        return self.phi.shape[1] * (len(self.classes) if self.multiclass else 1)
 
     @lazy
     def C(self) -> float:
@@ -30,8 +37,8 @@ class Problem(TrainingSet):
 
     def fit(self, theta: ArrayLike) -> Fit:
         checked = finite("theta", theta)
-        if checked.shape != self.phi.shape[1:]:
-            raise ValueError(f"theta must be [b, w...]: {self.phi.shape[1]} numbers here.")
+        if checked.shape != (self.size,):
+            raise ValueError(f"theta must be [b, w...]: {self.size} numbers here.")
         require_modest("The weights", checked)
         return Fit(self.model, self, checked, float(self.objective(checked)))
 
@@ -45,12 +52,12 @@ class Problem(TrainingSet):
         raise NoOptimum(*self._attempt)
 
     @lazy
-    def _attempt(self) -> Solution | tuple[str, str]:
+    def _attempt(self) -> Solution | tuple[str, ...]:
         """The solution, or why there is none. A stored exception would keep its arrays alive."""
         try:
             self.require_both_classes()
             return self.model.solve(self.counted()).for_all_points(self.weights > 0)
         except NoOptimum as failure:
-            return failure.reason, failure.detail
+            return failure.args
         except np.linalg.LinAlgError:
             return "budget", "precision"

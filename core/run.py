@@ -14,7 +14,7 @@ from .failure import NoOptimum
 from .fits import Fit, Optimum
 from .lazy import lazy
 from .optimisers.base import Optimiser, Step
-from .outcomes import CONVERGED_GAP, Outcome, overshooting
+from .outcomes import CONVERGED_GAP, Outcome, overshooting, relative_gap
 from .problem import Problem
 
 
@@ -49,10 +49,7 @@ class Run(Sequence[Fit]):
 
     def gap(self, step: int) -> float | None:
         """The distance from the optimum's objective, as a share of it."""
-        if self.best is None:
-            return None
-        least = abs(self.best.objective)
-        return abs(float(self.objectives[step]) - self.best.objective) / max(least, 1e-100)
+        return relative_gap(self.objectives[step], self.best.objective) if self.best else None
 
     def outcome(self, step: int) -> Outcome:
         step, gap = self._index(step), self.gap(step)
@@ -112,17 +109,21 @@ class Run(Sequence[Fit]):
         pairs = np.array([step.batch for step in self._steps], dtype=np.intp)
         return pairs, np.array([step.alphas for step in self._steps])
 
-    def working(self, step: int, numbers: Sequence[int] | Indices | None = None) -> Lines:
+    def working(
+        self, step: int, numbers: Sequence[int] | Indices | None = None, of_class: int | None = None
+    ) -> Lines:
         """(caption, LaTeX) lines for the update that leaves `step`, or led to the last. `numbers`
-        are what to call the points: 1, 2, 3, ... by default."""
+        are what to call the points: 1, 2, 3, ... by default. A softmax needs `of_class`."""
         if not self._steps:
             return []
         called = range(1, len(self.problem.sign) + 1) if numbers is None else numbers
-        return working(self._update(step), called)
+        return working(self._update(step, of_class), called)
 
-    def terms(self, step: int) -> Terms | None:
+    def terms(self, step: int, of_class: int | None = None) -> Terms | None:
         """Each point's term in the gradient of that update. None for SMO, which follows none."""
-        return terms(self._update(step)) if self._steps and not self.optimiser.dual else None
+        if not self._steps or self.optimiser.dual:
+            return None
+        return terms(self._update(step, of_class))
 
     @property
     def source(self) -> str:
@@ -135,8 +136,8 @@ class Run(Sequence[Fit]):
     def _leaving(self, step: int) -> int:
         return min(self._index(step), len(self._steps) - 1)
 
-    def _update(self, step: int) -> Update:
+    def _update(self, step: int, of_class: int | None) -> Update:
         step = self._leaving(step)
         theta, move = self.thetas[step], self.thetas[step] - self.thetas[max(step - 1, 0)]
-        taken = self._steps[step]
-        return Update(self.problem, self.optimiser.rule, theta, move, taken, self.alpha(step))
+        rule, taken = self.optimiser.rule, self._steps[step]
+        return Update(self.problem, rule, theta, move, taken, self.alpha(step), of_class)

@@ -1,6 +1,7 @@
 """The one loop that drives every optimiser. It limits the steps and watches for divergence."""
 
 from itertools import islice
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from .arrays import Array
 from .failure import NoOptimum
 from .linalg import blocks
 from .models import Model
+from .multiclass import MulticlassProblem, MulticlassRun
 from .optimisers import optimisers_for
 from .optimisers.base import Optimiser, Step
 from .posing import pose
@@ -32,19 +34,40 @@ def train(
     weights: ArrayLike | None = None,
     standardise: bool = False,
     start: ArrayLike | None = None,
-) -> Run:
-    """Every iterate from `start` (a theta; zero by default), beside the exact optimum."""
+) -> Run | Any:
+    """Every iterate from `start` (a theta; zero by default), beside the exact optimum.
+
+    With more than two classes it is a MulticlassRun.
+    """
     return optimise(pose(model, x, y, standardise, weights=weights), optimiser, start)
 
 
+@overload
 def optimise(
     problem: Problem, optimiser: Optimiser | None = None, start: ArrayLike | None = None
-) -> Run:
+) -> Run: ...
+@overload
+def optimise(
+    problem: MulticlassProblem, optimiser: Optimiser | None = None, start: ArrayLike | None = None
+) -> MulticlassRun: ...
+def optimise(
+    problem: Problem | MulticlassProblem, optimiser: Optimiser | None = None, start: Any = None
+) -> Run | MulticlassRun:
     """As `train`, for a problem that is already posed, and perhaps solved."""
-    optimiser = _checked(optimiser, problem.model)
+    optimiser = _checked(optimiser, problem.model, len(problem.classes))
+    if isinstance(problem, Problem):
+        return _run(problem, optimiser, start)
+    runs, count = [], len(problem.problems)
+    for k, theta in enumerate([None] * count if start is None else problem.split(start)):
+        with stage(k / count, (k + 1) / count):
+            runs.append(_run(problem.problems[k], optimiser, theta))
+    return MulticlassRun(problem, optimiser, runs)
+
+
+def _run(problem: Problem, optimiser: Optimiser, start: ArrayLike | None) -> Run:
     problem.require_both_classes()
     with stage(0.0, 0.1):
-        n, size = problem.phi.shape
+        n, size = len(problem.points), problem.size
     best, no_optimum = None, None
     try:
         # Steps on approximate features head somewhere else, so no gap would be truthful.
@@ -52,7 +75,7 @@ def optimise(
         with stage(0.1, 0.4):
             best = problem.optimum()
     except NoOptimum as failure:
-        no_optimum = NoOptimum(failure.reason, failure.detail)  # its traceback would hold arrays
+        no_optimum = NoOptimum(*failure.args)  # its traceback would hold arrays
 
     theta = np.zeros(size) if start is None else problem.fit(start).theta
     if optimiser.dual:
@@ -72,13 +95,13 @@ def optimise(
     return Run(problem, optimiser, thetas, objectives, best, no_optimum, cut_short, diverged, steps)
 
 
-def _checked(optimiser: Optimiser | None, model: Model) -> Optimiser:
+def _checked(optimiser: Optimiser | None, model: Model, classes: int) -> Optimiser:
     if optimiser is None:
-        return optimisers_for(model)[0]()
+        return optimisers_for(model, classes)[0]()
     if not isinstance(optimiser, Optimiser):
         raise ValueError(f"optimiser must be one such as GradientAscent(), not {optimiser!r}.")
-    if refusal := optimiser.refusal(model):
-        raise ValueError(f"{refusal} Use {optimisers_for(model)[0].__name__}().")
+    if refusal := optimiser.refusal(model, classes):
+        raise ValueError(f"{refusal} Use {optimisers_for(model, classes)[0].__name__}().")
     return optimiser
 
 

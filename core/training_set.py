@@ -1,7 +1,7 @@
 """Labelled points as a model sees them: perhaps standardised, then mapped to features."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
@@ -27,10 +27,18 @@ class TrainingSet:
     spread: Array
     classes: NDArray[Any]  # the labels that y = 0, 1, ... stand for
     columns: Columns | None  # their names, if x was a DataFrame
+    # The set that these points come from, if they share its features rather than make their own.
+    whole: "TrainingSet | None" = field(default=None, kw_only=True)
+
+    @property
+    def multiclass(self) -> bool:
+        return len(self.classes) > 2
 
     @lazy
     def sign(self) -> Array:
-        """s = 2y - 1, for two classes."""
+        """s = 2y - 1. With more than two classes, a column for each against the rest."""
+        if self.multiclass:
+            return np.where(self.labels[:, None] == np.arange(len(self.classes)), 1.0, -1.0)
         return np.where(self.labels == len(self.classes) - 1, 1.0, -1.0)
 
     def counted(self) -> Self:
@@ -45,6 +53,9 @@ class TrainingSet:
 
     @lazy
     def _expansion(self) -> tuple[Basis, Array]:
+        if whole := self.whole:
+            same = self.points is whole.points
+            return whole.basis, whole.phi if same else whole.basis.design(self.points)
         with np.errstate(over="ignore", invalid="ignore"):
             basis, phi = self.features.expand(self.counted().points)
             if len(phi) < len(self.points):

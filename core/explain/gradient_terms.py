@@ -21,11 +21,17 @@ class Terms(NamedTuple):
         return self.rows.sum(axis=0) + self.penalty
 
 
-def gradient_terms(objective: Objective, theta: Array, batch: Indices | None = None) -> Terms:
-    points = np.arange(len(objective.sign)) if batch is None else np.sort(batch)
+def gradient_terms(
+    objective: Objective, theta: Array, batch: Indices | None = None, of_class: int | None = None
+) -> Terms:
+    """For a softmax, `of_class` says whose part of the gradient to take apart."""
+    points = np.arange(len(objective.phi)) if batch is None else np.sort(batch)
     part = objective if batch is None else objective.batch(points)
-    scores = part.phi @ theta
+    scores = part.scores(theta)
     residuals, penalty = part.residuals(scores), part.penalty.gradient(theta)
+    if of_class is not None:
+        penalty = penalty.reshape(len(scores), -1)[of_class]
+        scores, residuals = scores[of_class], residuals[of_class]
     rows = residuals[:, None] * part.phi
     return Terms(points, scores, residuals, rows, -penalty if part.maximise else penalty)
 
@@ -33,7 +39,7 @@ def gradient_terms(objective: Objective, theta: Array, batch: Indices | None = N
 def terms(update: Update) -> Terms:
     objective, step = update.problem.objective, update.step
     ahead = step.momentum * update.move if update.rule == "nesterov" else 0.0
-    found = gradient_terms(objective, update.theta + ahead, step.batch)
+    found = gradient_terms(objective, update.theta + ahead, step.batch, update.of_class)
     if update.rule != "coordinate":
         return found
     # Entry j sees the scores after the entries before it have moved.

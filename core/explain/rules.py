@@ -27,21 +27,21 @@ MATRICES = {
 
 def working(update: Update, numbers: Numbers) -> Lines:
     lines = _smo(update, numbers) if update.rule == "smo" else _gradient_step(update, numbers)
-    if not np.array_equal(
-        raw := update.problem.unstandardise(update.step.theta), update.step.theta
-    ):
+    theta = update.step.theta[update.entries]
+    if not np.array_equal(raw := update.problem.unstandardise(theta), theta):
         lines.append(("Undo the standardising", f"(b, w) = {row(raw)}"))
     return lines
 
 
 def _gradient_step(update: Update, numbers: Numbers) -> Lines:
-    problem, rule, theta, move, step, _ = update
+    problem, rule, step, shown = update.problem, update.rule, update.step, update.entries
+    theta, move, after = update.theta[shown], update.move[shown], step.theta[shown]
     sign, gradient = "+" if problem.model.maximises else "-", terms(update).gradient
     name, purpose = MATRICES.get(rule, ("", ""))
     coasting = step.momentum * move
     direction = gradient
     if name and step.rate:
-        direction = (step.theta - theta - coasting) / step.rate * float(f"{sign}1")
+        direction = (after - theta - coasting) / step.rate * float(f"{sign}1")
 
     caption, formula = "The rule", rf"\theta \leftarrow \theta {sign} \eta\, {name} g"
     sums = [rf"\theta \leftarrow {row(theta)}", rf"{sign} {number(step.rate)}\,{row(direction)}"]
@@ -49,6 +49,8 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
         caption, formula = "The rule; v is the last move", formula + r" + \beta\, v"
         sums.append(rf"+ {number(step.momentum)}\,{row(move)}")
     plain_caption = "The gradient" if problem.model.maximises else "The subgradient"
+    if update.of_class is not None:
+        plain_caption += " for this class k, where h = softmax(f)"
     definition = _gradient_formula(problem, step.batch, numbers)
     lines = [
         (caption, formula),
@@ -58,7 +60,7 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
         lines.append((purpose, _product(update, name, row(direction))))
     if problem.model.l1:
         return _with_shrinking(update, lines[1], sums, theta + step.rate * gradient)
-    return [*lines, ("With the numbers", stack([*sums, f"= {row(step.theta)}"]))]
+    return [*lines, ("With the numbers", stack([*sums, f"= {row(after)}"]))]
 
 
 def _with_shrinking(
@@ -72,7 +74,10 @@ def _with_shrinking(
         ("The rule: step, then shrink", stack([r"\theta \leftarrow \theta + \eta\, g", shrink])),
         ("The gradient, without the L1 penalty", gradient[1]),
         ("With the numbers", stack([*sums, f"= {row(ahead)}"])),
-        ("Each w shrinks, and stops at 0", stack([amount, rf"\theta = {row(step.theta)}"])),
+        (
+            "Each w shrinks, and stops at 0",
+            stack([amount, rf"\theta = {row(step.theta[update.entries])}"]),
+        ),
     ]
 
 
@@ -86,7 +91,8 @@ def _gradient_formula(problem: Problem, batch: Indices | None, numbers: Numbers)
     if problem.model.has_margin:
         return rf"g = {penalty} - C \sum_{{{among}:\ s_i f_i < 1}} {c}s_i {point}"
     penalised = rf" - \lambda {penalty}" if problem.model.penalty_weight else ""
-    return rf"g = \sum_{{{among}}} {c}(y_i - h_i) {point}{penalised}"
+    residual = "(y_{ik} - h_{ik})" if problem.multiclass else "(y_i - h_i)"
+    return rf"g = \sum_{{{among}}} {c}{residual} {point}{penalised}"
 
 
 def _product(update: Update, name: str, result: str) -> str:
@@ -98,7 +104,7 @@ def _product(update: Update, name: str, result: str) -> str:
 
 
 def _smo(update: Update, numbers: Numbers) -> Lines:
-    problem, _, theta, _, step, alpha = update
+    problem, theta, step, alpha = update.problem, update.theta, update.step, update.alpha
     assert step.batch is not None
     assert step.alphas is not None
     assert alpha is not None

@@ -14,3 +14,10 @@ class Update(NamedTuple):
     move: Array  # the step before it, v
     step: Step
     alpha: Array | None  # before the step, in a dual method
+    of_class: int | None = None  # the class to write out, in a softmax
+
+    @property
+    def entries(self) -> slice:
+        """The part of theta to write out."""
+        size, k = self.problem.phi.shape[1], self.of_class or 0
+        return slice(k * size, (k + 1) * size)

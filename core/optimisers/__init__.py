@@ -35,6 +35,6 @@ OPTIMISERS = {
 }
 
 
-def optimisers_for(model: Model) -> list[type[Optimiser]]:
-    """Those that can train this model, the default first."""
-    return [optimiser for optimiser in MENU if not optimiser.refusal(model)]
+def optimisers_for(model: Model, classes: int = 2) -> list[type[Optimiser]]:
+    """Those that can train this model on this many classes, the default first."""
+    return [optimiser for optimiser in MENU if not optimiser.refusal(model, classes)]

@@ -53,6 +53,7 @@ class Optimiser(ABC):
     stochastic: ClassVar[bool] = False  # a step looks at only some of the points
     dual: ClassVar[bool] = False  # it moves alphas, so it cannot start from a chosen theta
     handles_l1: ClassVar[bool] = False  # that penalty has no gradient at 0
+    handles_softmax: ClassVar[bool] = False  # a theta that holds several classes' weights
 
     def __post_init__(self) -> None:
         if self.fixed_rate is not None:
@@ -61,12 +62,14 @@ class Optimiser(ABC):
             require_whole("steps", self.fixed_steps, 0)
 
     @classmethod
-    def refusal(cls, model: Model) -> str | None:
-        """Why it cannot train this model, or None if it can."""
+    def refusal(cls, model: Model, classes: int = 2) -> str | None:
+        """Why it cannot train this model on this many classes, or None if it can."""
         if cls.model.key != model.key:
             return f"{cls.__name__} trains {cls.model.__name__}, not {type(model).__name__}."
         if model.l1 and not cls.handles_l1:
             return f"{cls.label} cannot handle an L1 penalty, which has no gradient at 0."
+        if classes > 2 and model.multiclass == "softmax" and not cls.handles_softmax:
+            return f"{cls.label} fits two classes at a time here, so it cannot train a softmax."
         return None
 
     @property
@@ -97,6 +100,7 @@ class Ascent(Optimiser):
     rate: float | None = None
     steps: int | None = None
     model = Logistic
+    handles_softmax = True
     settings: ClassVar[tuple[Setting, ...]] = (RATE, STEPS)
 
     def has_converged(self, problem: Problem, taken: Sequence[Step]) -> bool:

@@ -18,6 +18,7 @@ class CoordinateAscent(Ascent):
     key = "coordinate"
     label = "Coordinate ascent"
     rule = "coordinate"
+    handles_softmax = False
 
     def iterate(self, problem: Problem, theta: Array, steps: int) -> Iterator[Step]:
         likelihood, phi = problem.objective, problem.phi

@@ -41,4 +41,6 @@ def solve_l1(data: TrainingSet, likelihood: Objective, start: Array | None = Non
         raise NoOptimum("budget", "precision")
 
     thetas = np.array([checked_theta(data, coordinates, row) for row in u.reshape(thetas.shape)])
+    if data.multiclass:  # one number added to every b changes nothing, so make them sum to 0
+        thetas[:, 0] -= thetas[:, 0].mean()
     return Solution(thetas.ravel(), float(objective(u)), float(np.linalg.norm(thetas[:, 1:])))

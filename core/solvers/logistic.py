@@ -14,7 +14,7 @@ from ..linalg import newton_system
 from ..losses import LogLoss
 from ..objective import Objective
 from ..penalties import L2Penalty, on_weights
-from ..preconditioning import centred
+from ..preconditioning import Preconditioner, centred
 from ..training_set import TrainingSet
 from .newton import TOLERANCE
 from .precision import checked_theta, checked_whitening
@@ -30,21 +30,16 @@ WIDE, MAX_WIDE_STEPS = 300, 30  # with more features than WIDE, each step is slo
 
 
 def solve_logistic(data: TrainingSet, l2: float) -> Solution:
-    universal = data.features.universal
-    if universal and not l2:
+    if data.features.universal and not l2:
         _require_overlap(separable_by_kernel(data))
-    data.require_exact_features()
-    # A kernel has too many features to whiten quickly, and a penalty conditions them well enough.
-    coordinates = centred(data.phi, data.sign) if universal and l2 else checked_whitening(data)
+    coordinates = newton_coordinates(data, data.sign, l2)
     rank = coordinates.rows.shape[1]
-    if universal and not l2 and rank <= places(data).max():
-        raise NoOptimum("budget", "precision")  # each place needs a score of its own
 
     def check_existence() -> None:
         if not l2:
             _require_overlap(separable_by_features(data, coordinates))
 
-    penalty = L2Penalty(on_weights(l2, data.phi.shape[1]))
+    penalty = L2Penalty(l2 * on_weights(data.phi.shape[1]))
     likelihood = Objective(data.phi, data.sign, data.weights, LogLoss(), penalty, maximise=True)
     objective = coordinates.transform(likelihood)
     u = _newton(objective, best_constant(data, rank), check_existence)
@@ -56,16 +51,29 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
     )
 
 
+def newton_coordinates(data: TrainingSet, sign: Array, l2: float) -> Preconditioner:
+    data.require_exact_features()
+    # A kernel has too many features to whiten quickly, and a penalty conditions them well enough.
+    if data.features.universal and l2:
+        return centred(data.phi, sign)
+    coordinates = checked_whitening(data, sign)
+    if data.features.universal and coordinates.rows.shape[1] <= places(data).max():
+        raise NoOptimum("budget", "precision")  # each place needs a score of its own
+    return coordinates
+
+
 def _require_overlap(separable: Mask) -> None:
     if separable.any():
         raise NoOptimum("separable", "complete" if separable.all() else "quasi")
 
 
 def best_constant(data: TrainingSet, size: int) -> Array:
-    """w = 0, and b = the log odds of the positive class."""
-    u, (negatives, positives) = np.zeros(size), np.bincount(data.labels, data.weights)
-    u[0] = math.log(positives / negatives)
-    return u
+    """w = 0, and b = the log odds of the positive class; or for each class, its log weight."""
+    logs = np.log(np.bincount(data.labels, data.weights))
+    intercepts = logs - logs.mean() if data.multiclass else logs[1:] - logs[0]
+    theta = np.zeros(size * len(intercepts))
+    theta[::size] = intercepts
+    return theta
 
 
 def _newton(objective: Objective, u: Array, check_existence: Callable[[], None]) -> Array:

@@ -12,10 +12,10 @@ EPSILON = float(np.finfo(float).eps)
 ROUNDING_LIMIT = 1e-4  # the most that rounding may move a margin in an answer that is given
 
 
-def checked_whitening(data: TrainingSet) -> Preconditioner:
+def checked_whitening(data: TrainingSet, sign: Array) -> Preconditioner:
     """Far from the origin, powers of x round to multiples of each other, and whitening drops them
     as collinear. So refuse if the same points, moved to the origin, span more directions."""
-    coordinates = whitened(data.phi, data.sign)
+    coordinates = whitened(data.phi, sign)
     rank = coordinates.rows.shape[1]
     if rank < data.phi.shape[1] and not data.features.universal:
         mean = data.points.mean(axis=0)

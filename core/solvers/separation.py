@@ -34,11 +34,18 @@ def separable_by_kernel(data: TrainingSet) -> Mask:
 
 
 def separable_by_features(data: TrainingSet, whitening: Preconditioner) -> Mask:
+    return separable_rows(whitening.rows, rounding_error(data, whitening))
+
+
+def rounding_error(data: TrainingSet, whitening: Preconditioner) -> float:
+    """In a whitened row. A margin no larger than this counts as 0."""
+    return 1e-13 + 4 * EPSILON * (np.abs(data.phi) @ np.abs(whitening.matrix)).max()
+
+
+def separable_rows(rows: Array, rounding: float) -> Mask:
     """Find a boundary, set aside the points that are strictly on their own side of it, and repeat
     with those that lie on it. A small enough tilt towards each later boundary keeps the earlier
     points on their sides, so one boundary separates all that were set aside."""
-    rows = whitening.rows
-    rounding = 1e-13 + 4 * EPSILON * (np.abs(data.phi) @ np.abs(whitening.matrix)).max()
     separable = np.zeros(len(rows), dtype=bool)
     while not separable.all():
         rest = rows[~separable]

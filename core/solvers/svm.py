@@ -28,7 +28,7 @@ def solve_svm(data: TrainingSet, C: float) -> Solution:
 
 
 def _with_features(data: TrainingSet, C: Array) -> Solution:
-    whitening = checked_whitening(data)
+    whitening = checked_whitening(data, data.sign)
     if math.isinf(C[0]) and not separable_by_features(data, whitening).all():
         raise NoOptimum("inseparable")
     u, alpha = solve_by_features(whitening, C)

@@ -131,7 +131,7 @@ def test_every_class_is_built_from_its_declared_settings():
         (lambda: core.MomentumAscent(momentum=1), "momentum must"),
         (lambda: core.MiniBatchAscent(batch=0), "batch must"),
         (lambda: core.solve("svm", X, Y), "model must"),
-        (lambda: core.solve(core.SVM(), X, np.arange(60) % 3), "two classes, not 3"),
+        (lambda: core.solve(core.SVM(), X, np.arange(60) % 6), "limit is 5 classes; y holds 6"),
         (lambda: core.solve(core.SVM(), X, np.where(Y, np.nan, 0)), "missing label"),
         (lambda: core.solve(core.SVM(), X[:3], ["a", None, "b"]), "missing label"),
         (lambda: core.solve(core.SVM(), X, Y).predict_proba(X), "not probabilities"),

@@ -77,14 +77,14 @@ class Objective:
             self,
             phi=self.phi[points],
             sign=self.sign[..., points],
-            weights=np.full(len(points), self._mean_weight),
+            weights=self._evened_weights[points],
             penalty=L2Penalty(share * self.penalty.strength),
             l1=self.l1 and L1Penalty(share * self.l1.strength),
         )
 
     @lazy
-    def _mean_weight(self) -> float:
-        return float(self.weights.mean())
+    def _evened_weights(self) -> Array:
+        return np.full_like(self.weights, self.weights.mean())
 
     def _signed(self, cost: Array) -> Array:
         return -cost if self.maximise else cost

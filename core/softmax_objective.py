@@ -29,8 +29,8 @@ class SoftmaxObjective(Objective):
     def hessian(self, theta: Array) -> Array:
         """Block (j, k) is  Σ c loss''_jk (1, φ) (1, φ)ᵀ,  and λ is added to the diagonal."""
         count, size = self.coding.shape[1], self.phi.shape[1]
-        by_class = self.loss.curvature(self.scores(theta)) * self.weights
-        curvature = self.coding.T @ (self.coding.T @ by_class).swapaxes(0, 1)
+        by_class = self.loss.curvature(self.scores(theta))
+        curvature = self.coding.T @ (self.coding.T @ by_class).swapaxes(0, 1) * self.weights
         blocks = np.empty((count, size, count, size))
         for j in range(count):
             for k in range(j + 1):

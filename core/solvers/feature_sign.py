@@ -14,12 +14,12 @@ ROUNDING = 1e-9  # a slope that exceeds its λ by this share of it frees no weig
 
 
 def feature_sign_step(hessian: Array, gradient: Array, u: Array, strength: Array) -> Array:
-    H = hessian + DAMPING * hessian.max() * np.eye(len(u))
+    H, slope = hessian + DAMPING * hessian.max() * np.eye(len(u)), gradient.copy()
     new, signs, freed = u.copy(), np.sign(u) * (strength > 0), -1
     for _ in steps(20 * len(u), usual=len(u)):
         free = np.flatnonzero((signs != 0) | (strength == 0))
-        slope = gradient - H.dot(new - u)
-        move = np.linalg.solve(H[free][:, free], (slope - strength * signs)[free])
+        rows = H[free]
+        move = np.linalg.solve(rows[:, free], (slope - strength * signs)[free])
 
         # If a weight would change sign, go only until the first one reaches 0, and hold it there.
         crossing = signs[free] * (new[free] + move) < 0
@@ -29,12 +29,13 @@ def feature_sign_step(hessian: Array, gradient: Array, u: Array, strength: Array
             if first == freed and not new[first]:
                 break  # only rounding error can turn back the weight that was just freed
             new[free] += shares.min() * move
+            slope -= shares.min() * move.dot(rows)
             new[first] = signs[first] = 0.0
             continue
 
         # Otherwise free the weight at 0 whose slope most exceeds its penalty.
         new[free] += move
-        slope -= move.dot(H[free])
+        slope -= move.dot(rows)
         excess = np.abs(slope) - strength * (1 + ROUNDING)
         excess[free] = 0.0
         if excess[freed := int(excess.argmax())] <= 0:

@@ -1,6 +1,7 @@
 """Array types, and the checks that arguments pass on their way in."""
 
 import math
+from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
 
@@ -32,6 +33,11 @@ def require_whole(name: str, value: object, low: float, high: float = math.inf) 
     if not (isinstance(value, Integral) and low <= int(value) <= high):
         span = f"from {low} to {high}" if high < math.inf else f"of at least {low}"
         raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+
+
+def require_option(name: str, value: object, options: Collection[str]) -> None:
+    if not (isinstance(value, str) and value in options):
+        raise ValueError(f"{name} must be one of {', '.join(options)}, not {value!r}.")
 
 
 def require_modest(name: str, values: Array) -> None:

@@ -9,7 +9,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, require_positive
+from .arrays import Array, Indices, require_option, require_positive
 from .failure import NoOptimum
 from .features import Features, Linear
 from .losses import HingeLoss, LogLoss, Loss, SoftmaxLoss, sigmoid, softmax
@@ -59,18 +59,20 @@ CLASS_WEIGHT = Choice(
     {"none": "As they come", "balanced": "Balanced"},
 )
 LOGISTIC_MULTICLASS = Choice(
-    "multiclass",
+    "logistic_multiclass",
     "Many classes",
     "Softmax fits all the classes together. The other way fits each against the rest.",
     "softmax",
     {"softmax": "Softmax", "ovr": "One against the rest"},
+    keyword="multiclass",
 )
 SVM_MULTICLASS = Choice(
-    "multiclass",
+    "svm_multiclass",
     "Many classes",
     "Either each pair of classes has an SVM and they vote, or each class has one against the rest.",
     "ovo",
     {"ovo": "One against one", "ovr": "One against the rest"},
+    keyword="multiclass",
 )
 STAND_IN_C = 1000.0  # for a hard margin that does not exist, or cannot be computed
 
@@ -94,7 +96,7 @@ class Model(ABC):
                 f"features must be a feature map, such as Linear(), not {self.features!r}."
             )
         if self.class_weight is not None:
-            CLASS_WEIGHT.check(self.class_weight)
+            require_option("class_weight", self.class_weight, CLASS_WEIGHT.options)
 
     @property
     def hard_margin(self) -> bool:
@@ -156,7 +158,7 @@ class Logistic(Model):
     def __post_init__(self) -> None:
         require_positive("l2", self.l2, zero=True)
         require_positive("l1", self.l1, zero=True)
-        LOGISTIC_MULTICLASS.check(self.multiclass)
+        require_option("multiclass", self.multiclass, LOGISTIC_MULTICLASS.options)
         super().__post_init__()
 
     @property
@@ -207,7 +209,7 @@ class SVM(Model):
     def __post_init__(self) -> None:
         if not self.hard_margin:
             require_positive("C", self.C)
-        SVM_MULTICLASS.check(self.multiclass)
+        require_option("multiclass", self.multiclass, SVM_MULTICLASS.options)
         super().__post_init__()
 
     @property

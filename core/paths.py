@@ -51,7 +51,8 @@ def l1_path(problem: Problem | MulticlassProblem, penalties: ArrayLike | None = 
 def _zeroing_penalty(problem: Problem) -> float:
     """w = 0 is optimal once λ₁ outweighs every slope there."""
     gradient = problem.objective.gradient(best_constant(problem, problem.phi.shape[1]))
-    return float(np.abs(gradient).max())
+    rounding = 1e-14 * problem.weights.dot(np.abs(problem.phi)).max()
+    return steepest if (steepest := float(np.abs(gradient).max())) > rounding else 0.0
 
 
 def _thetas(problem: Problem, l1: Array) -> Array:

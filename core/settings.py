@@ -54,6 +54,7 @@ class Choice:
     help: str
     default: str
     options: Mapping[str, str]  # the word in a link -> its label
+    keyword: str = ""  # the argument that it sets, where two classes share one and `key` cannot
 
     def check(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.options:
@@ -85,4 +86,4 @@ def arguments(settings: tuple[Setting, ...], values: Mapping[str, Any]) -> dict[
         value = values[setting.key]
         return special.argument if special and value == special.word else value
 
-    return {setting.key: argument(setting) for setting in settings}
+    return {getattr(it, "keyword", "") or it.key: argument(it) for it in settings}

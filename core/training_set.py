@@ -20,7 +20,7 @@ class TrainingSet:
 
     features: Features
     points: Array  # (x - centre) / spread
-    labels: Indices  # y: each point's place in `classes`
+    labels: Indices  # y: each point's place in `classes`, or -1 if its label has no weight
     copies: Array  # each point's own weight
     weights: Array  # c: its own weight times its class's
     centre: Array
@@ -38,7 +38,8 @@ class TrainingSet:
     def sign(self) -> Array:
         """s = 2y - 1. With more than two classes, a column for each against the rest."""
         if self.multiclass:
-            return np.where(self.labels[:, None] == np.arange(len(self.classes)), 1.0, -1.0)
+            labels = np.maximum(self.labels, 0)  # a point of no class weighs 0, so any will do
+            return np.where(labels[:, None] == np.arange(len(self.classes)), 1.0, -1.0)
         return np.where(self.labels == len(self.classes) - 1, 1.0, -1.0)
 
     def counted(self) -> Self:

@@ -9,7 +9,7 @@ from ..fits import Optimum
 from ..problem import Problem
 from .gradient_terms import terms
 from .latex import LONGEST_ROW, Lines, matrix, number, row, stack
-from .update import Update
+from .update import Update, entries
 
 Numbers = Sequence[int] | Indices  # what each point is called
 
@@ -142,8 +142,8 @@ def _smo(update: Update, numbers: Numbers) -> Lines:
     ]
 
 
-def stationarity(problem: Problem, best: Optimum) -> Lines:
-    """Why the exact optimum takes no further step."""
+def stationarity(problem: Problem, best: Optimum, of_class: int | None = None) -> Lines:
+    """Why the exact optimum takes no further step. A softmax needs `of_class`."""
     point = "x_i" if problem.features.linear else r"\phi_i"
     if problem.model.has_margin:
         weights = "" if problem.features.universal else f" = {row(best.theta[1:])}"
@@ -151,8 +151,11 @@ def stationarity(problem: Problem, best: Optimum) -> Lines:
             ("The support vectors add up to w", rf"w = \sum_i \alpha_i s_i {point}{weights}"),
             ("and the two classes balance", r"\sum_i \alpha_i s_i = 0"),
         ]
+    shown = entries(problem, of_class)
+    staying = "so θ stays where it is", rf"\theta = {row(best.theta[shown])}"
     if problem.model.l1:
-        gradient = problem.objective.gradient(best.theta)
+        gradient = problem.objective.gradient(best.theta)[shown]
+        gradient[np.abs(gradient) < 1e-7 * problem.model.l1] = 0.0  # rounding error
         return [
             ("The gradient", stack([_gradient_formula(problem, None, ()), f"= {row(gradient)}"])),
             ("It balances the penalty where w is not 0", r"g_j = \lambda_1 \mathrm{sign}(w_j)"),
@@ -160,9 +163,9 @@ def stationarity(problem: Problem, best: Optimum) -> Lines:
                 "and is too weak to move the rest",
                 rf"|g_j| \le \lambda_1 = {number(problem.model.l1)}",
             ),
-            ("so θ stays where it is", rf"\theta = {row(best.theta)}"),
+            staying,
         ]
     return [
         ("The terms cancel", _gradient_formula(problem, None, ()) + " = 0"),
-        ("so θ stays where it is", rf"\theta = {row(best.theta)}"),
+        staying,
     ]

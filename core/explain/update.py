@@ -18,6 +18,10 @@ class Update(NamedTuple):
 
     @property
     def entries(self) -> slice:
-        """The part of theta to write out."""
-        size, k = self.problem.phi.shape[1], self.of_class or 0
-        return slice(k * size, (k + 1) * size)
+        return entries(self.problem, self.of_class)
+
+
+def entries(problem: Problem, of_class: int | None) -> slice:
+    """The part of theta to write out: all of it, or in a softmax one class's."""
+    size, k = problem.phi.shape[1], of_class or 0
+    return slice(k * size, (k + 1) * size)

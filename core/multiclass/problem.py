@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, finite
+from ..explain import Lines, stationarity
 from ..failure import NoOptimum
 from ..fits import Optimum
 from ..lazy import lazy
@@ -64,6 +65,17 @@ class MulticlassProblem(TrainingSet):
             except NoOptimum as failure:
                 raise self.naming(k, failure) from None
         return MulticlassOptimum(self.model, self, self.parts, optima)
+
+    def stationarity(self, row: int) -> Lines:
+        """Why this row of the optimum's theta takes no further step."""
+        k, of_class = self.locate(row)
+        return stationarity(self.problems[k], self.problems[k].optimum(), of_class)
+
+    def locate(self, row: int) -> tuple[int, int | None]:
+        """Which of `problems` holds this row of theta, and in a softmax as which class."""
+        if self.model.multiclass == "softmax":
+            return 0, range(len(self.classes))[row]
+        return row, None
 
     def naming(self, k: int, failure: NoOptimum) -> NoOptimum:
         """The failure of problems[k], with a message that says which classes it is about."""

@@ -116,10 +116,10 @@ class MulticlassRun(Sequence[MulticlassFit]):
         return self.problem.model.multiclass == "softmax"
 
     def _run(self, row: int) -> Run:
-        return self._runs[0 if self._softmax else row]
+        return self._runs[self.problem.locate(row)[0]]
 
     def _class(self, row: int) -> int | None:
-        return range(len(self.problem.classes))[row] if self._softmax else None
+        return self.problem.locate(row)[1]
 
     def _points(self, row: int) -> Indices:
         if self._softmax:

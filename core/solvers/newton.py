@@ -44,7 +44,8 @@ def maximise(
         u, cost = _line_search(objective, u, step, cost, lengthen)
         if inspect:
             inspect(u)
-    raise NoOptimum("budget", "work")
+    # Only rounding errors keep the method from converging within MAX_STEPS.
+    raise NoOptimum("budget", "precision" if len(u) <= WIDE else "work")
 
 
 def _line_search(

@@ -21,11 +21,21 @@ FINGERPRINTS = {
 }
 
 
+def fingerprint(x, y):
+    text = str([np.rint(100 * x).astype(int).tolist(), y.tolist()])
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
 @pytest.mark.parametrize("key", core.DATASETS)
 def test_links_keep_their_points_for_ever(key):
     x, y = core.DATASETS[key].make(**{"n": 300, "noise": 0.8, "seed": 7} if key in SEEDED else {})
-    text = str([np.rint(100 * x).astype(int).tolist(), y.tolist()])
-    assert hashlib.sha256(text.encode()).hexdigest()[:12] == FINGERPRINTS[key]
+    assert fingerprint(x, y) == FINGERPRINTS[key]
+
+
+def test_the_blobs_of_several_classes_keep_theirs():
+    x, y = core.K_BLOBS.make(n=300, noise=0.8, seed=7, classes=5)
+    assert np.bincount(y).tolist() == [60] * 5
+    assert fingerprint(x, y) == "bcff237f658a"
 
 
 @pytest.mark.parametrize("noise", [0, 1])

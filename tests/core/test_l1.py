@@ -108,6 +108,18 @@ def test_the_path_holds_each_penaltys_optimum_and_ends_where_the_last_weight_doe
     assert not core.solve(just_below, X, Y, standardise=standardise).flat
 
 
+def test_features_that_say_nothing_have_a_path_of_zeros():
+    path = core.l1_path(core.pose(core.Logistic(), [[0.1, 0.1]] * 3, [0, 1, 1]))
+    assert path.l1[-1] == 1
+    assert not path.thetas[:, 1:].any()
+
+
+def test_powers_of_calendar_years_call_for_standardising():
+    model = core.Logistic(0, CUBIC, l1=0.1)
+    with pytest.raises(core.NoOptimum, match="standardising may help"):
+        core.solve(model, overlap()[0] + 2000, overlap()[1])
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

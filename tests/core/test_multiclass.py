@@ -18,8 +18,10 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 import core
+from core.models import CLASS_WEIGHT, L1, LOGISTIC_MULTICLASS, SVM_MULTICLASS
+from core.settings import arguments
 from tests.core.oracles import grid_points, quickly, verdict
-from tests.core.test_working import by_hand
+from tests.core.test_working import by_hand, numbers
 
 X, Y = core.K_BLOBS.make(n=60, noise=0.5, seed=2)
 XS, YS = np.linspace(-4, 4, 41), np.linspace(-3, 3, 31)
@@ -226,6 +228,31 @@ def test_softmax_separation_agrees_with_linear_programming(groups):
     clear = round(-linprog(gains, np.c_[-leads, np.eye(m)], np.zeros(m), bounds=bounds).fun)
     expected = ("separable", "complete" if clear == m else "quasi") if clear else None
     assert verdict(core.Logistic(), x, y) == expected
+
+
+def test_a_label_with_no_weight_is_no_class_and_adds_nothing():
+    x, y = blobs(4)
+    start = [[-800, 0, 0]] * 3
+    run = core.train(core.Logistic(), x, y, weights=y != 1, start=start)
+    without = core.train(core.Logistic(), x[y != 1], y[y != 1], start=start)
+    assert run.best.classes.tolist() == [0, 2, 3]
+    assert run.objectives[:9] == pytest.approx(without.objectives[:9])
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_the_arithmetic_at_the_optimum_is_that_rows(model):
+    problem = core.pose(model, X, Y)
+    for row, theta in enumerate(problem.optimum().theta):
+        _, formula = problem.stationarity(row)[0 if model.has_margin else -1]
+        expected = theta[1:] if model.has_margin else theta
+        assert numbers(formula.rpartition("=")[2]) == pytest.approx(expected, rel=1e-4)
+
+
+def test_the_declared_settings_build_the_models():
+    values = {"l1": 2, "class_weight": "balanced", "logistic_multiclass": "ovr"}
+    built = core.Logistic(**arguments((L1, CLASS_WEIGHT, LOGISTIC_MULTICLASS), values))
+    assert built == core.Logistic(l1=2, class_weight="balanced", multiclass="ovr")
+    assert core.SVM(**arguments((SVM_MULTICLASS,), {"svm_multiclass": "ovr"})).multiclass == "ovr"
 
 
 def test_two_classes_ignore_the_multiclass_method():

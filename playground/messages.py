@@ -51,15 +51,18 @@ class Request:
     change: Json = field(default_factory=dict)  # these settings
     pick: list[float] | None = None  # start from here on the landscape
     # What to send back:
-    step: int = END
+    step: int | float = END  # a fraction lies between two steps
     show: bool = False  # what holds for the whole run
     solver_only: bool = False  # at the exact optimum, leave the run for a later request
     gesture: bool = False  # a drag is under way
     moving: bool = False  # a drag or playback is under way
-    ahead: list[int] = field(default_factory=list)  # more frames, as time allows
+    ahead: list[float] = field(default_factory=list)  # more frames, as time allows
     view: bool = False
     orbit: list[float] | None = None  # the turn and tilt of a 3-D view
-    hover: int | None = None  # the id of a point
+    rise: int | float = 1  # how far the points have risen in the lifted view, from 0 to 1
+    hover: int | None = None  # the id of a point, for its tip
+    spot: list[float] | None = None  # or an empty place, for the prediction there
+    gallery: bool = False
     export: str | None = None
     dark: bool = False
 
@@ -100,9 +103,11 @@ class Readouts(TypedDict):
 
 class Frame(TypedDict):
     step: int | None  # its place on the timeline; null while the run's length is unknown
+    position: float | None  # the step, plus how far the marks have glided towards the next
     exact: bool
     marks: list[Marks]  # one for each layer
     status: Status
+    equations: list[str]  # one for each model
     readouts: Readouts
     along: float  # how far across the training curve
     rough: bool  # thinned, and worth asking for again at rest
@@ -113,7 +118,7 @@ class Backdrop(TypedDict):
     layout: Json
     styles: list[Json]  # for each class, and again for its test points
     hollow: list[int]  # the ids of the test points
-    baseline: float | None  # the height of points on a line
+    rails: list[float] | None  # for points on a line, the height of each class
     stacked: dict[str, float]  # by id, the heights of points that stand on others
 
 
@@ -125,9 +130,9 @@ class LayerStyle(TypedDict):
 class LegendEntry(TypedDict):
     label: str
     style: Json
-    key: NotRequired[str]  # of the switch that hides it
-    on: NotRequired[bool]
-    help: NotRequired[str]
+    help: str
+    layers: NotRequired[list[int]]  # it shows while one of these has marks; a class always does
+    scale: NotRequired[list[str]]  # colours for the probabilities from 0 to 1
 
 
 class Curve(Figure):
@@ -135,7 +140,7 @@ class Curve(Figure):
 
 
 class Run(TypedDict):
-    timeline: list[int]  # a place for each tick of playback
+    timeline: list[float]  # a position for each tick of playback
     steps: int
     end: int  # the place where playback stops
     curve: Curve | None
@@ -144,7 +149,7 @@ class Run(TypedDict):
 class ControlBase(TypedDict):
     key: str
     label: str
-    place: str  # "setup", "more", "stage" or "view"
+    place: str  # "setup", "more", "stage", "layers", "plane" or "view"
 
 
 class SpecialOption(TypedDict):
@@ -182,7 +187,35 @@ class ButtonControl(ControlBase):
     change: Json
 
 
-Control = RangeControl | ChoiceControl | SwitchControl | ButtonControl
+class NumbersControl(ControlBase):
+    """A row of boxes. The change is the list of their texts, or an empty list to clear it."""
+
+    kind: Literal["numbers"]
+    help: str
+    boxes: list[str]  # a label for each
+    value: list[float]  # or empty
+    placeholders: list[str]
+
+
+Control = RangeControl | ChoiceControl | SwitchControl | ButtonControl | NumbersControl
+
+
+class Tab(TypedDict):
+    label: str
+    views: list[tuple[str, str]]  # a value of the setting `view`, and its label
+
+
+class Thumbnail(TypedDict):
+    ranges: Viewport
+    traces: list[Json]  # Plotly styles with their marks, from the bottom up
+
+
+class GalleryCard(TypedDict):
+    name: str
+    title: str
+    question: str
+    beats: int
+    picture: Thumbnail
 
 
 class BeatTools(TypedDict):
@@ -211,18 +244,23 @@ class Show(TypedDict):
 
     fit: str  # the same for the same fit
     run: Run | None  # null in a reply from the solver alone
-    viewport: Viewport
+    viewport: Viewport  # without any zoom; the backdrop's axes have what shows
     backdrop: Backdrop
     layers: list[LayerStyle]
     legend: list[LegendEntry]
-    readouts: list[str] | None  # the keys that show; null for all
+    readouts: list[str] | None  # the keys that a beat shows; null for all
+    trainingReadouts: list[str]  # the keys that belong with the curve
+    tabs: list[Tab]  # empty where a beat offers no choice
+    view: str | None  # the open one; null where a beat has none
+    equation: bool  # whether to show it
+    bumps: bool  # a click on a point should set `bump` to its id
     controls: list[Control]
     grips: list[float] | None
     lesson: LessonCard | None
     credit: str
     limit: int  # points
     largestFile: int
-    viewing: bool
+    viewing: bool  # the open view has to be asked for, as the curve does not
     blank: Blank  # what Clear leaves
     exports: list[tuple[str, str]]
 
@@ -246,6 +284,7 @@ class View(TypedDict):
     source: NotRequired[str]
     pickable: NotRequired[bool]
     orbit: NotRequired[list[float]]
+    rises: NotRequired[bool]  # it follows the request's `rise`
 
 
 class PlayheadMove(TypedDict):
@@ -277,6 +316,7 @@ class Reply(TypedDict, total=False):
     address: str | None  # null for a scene that must stay in the browser's storage
     view: View | None
     tip: str
+    gallery: list[GalleryCard]
     link: str
     file: File
     refusal: str  # of an export

@@ -4,13 +4,13 @@ import numpy as np
 
 import core
 
+from ..aliases import Floats
 from ..fitting.snapshot import Snapshot
 from ..messages import Readouts
-from ..text.names import brief
 from ..text.numbers import NOTHING, distance, number, percent, vector
 from .by_hand import clearance
 
-ESSENTIAL = ("objective", "gap", "accuracy", "test")  # when several runs share a crowded side
+TRAINING = ("step", "rate", "objective", "gap", "C")  # these go with the curve
 Reading = tuple[str, str]  # a label and a value
 
 
@@ -56,16 +56,22 @@ def _readings(snapshot: Snapshot) -> dict[str, Reading]:
     return readings | _measurements(snapshot)
 
 
-def _weights(snapshot: Snapshot) -> dict[str, Reading]:
-    # What moves no score by a billionth is rounding, and reads better as 0.
+def rounded_weights(snapshot: Snapshot) -> tuple[float, Floats | None]:
+    """b, and w unless a kernel hides it. What moves no score by a billionth is rounding, so 0."""
     fit, rounding = snapshot.fit, 1e-9 * min(np.abs(snapshot.scores).max(), 1)
-    b = "b", number(fit.b * (abs(fit.b) > rounding))
+    b = fit.b * (abs(fit.b) > rounding)
     if fit.model.features.kernel:
-        return {"w": ("w", f"length {number(snapshot.norm)}"), "b": b}
+        return b, None
     w = fit.w * snapshot.has_line
     if snapshot.track.is_linear:
-        w = w * (np.abs(w) * np.diff(snapshot.trained.viewport).ravel() > rounding)
-    return {"w": ("w", vector(w.tolist())), "b": b}
+        w = w * (np.abs(w) * np.diff(snapshot.trained.home).ravel() > rounding)
+    return b, w
+
+
+def _weights(snapshot: Snapshot) -> dict[str, Reading]:
+    b, w = rounded_weights(snapshot)
+    weights = f"length {number(snapshot.norm)}" if w is None else vector(w.tolist())
+    return {"w": ("w", weights), "b": ("b", number(b))}
 
 
 def _progress(snapshot: Snapshot) -> dict[str, Reading]:
@@ -114,25 +120,3 @@ def _measurements(snapshot: Snapshot) -> dict[str, Reading]:
         "functional": ("functional margin" + times, number(scale * snapshot.margins[index])),
         "geometric": ("geometric margin" + _unit(snapshot), number(geometric)),
     }
-
-
-def tip(now: list[Snapshot], point_id: int) -> str:
-    """What hovering over a point says."""
-    index = now[0].trained.scene.points.index_of(point_id) if now else None
-    if index is None:
-        return ""
-    points, training = now[0].trained.scene.points, now[0].trained.training
-    held_out = "" if training[index] else ", a test point"
-    name = brief(points.classes[points.y[index]])
-    lines = [f"{name} at {vector(points.x[index].tolist())}{held_out}"]
-    for snapshot in now:
-        score, margin = snapshot.scores[index], snapshot.margins[index : index + 1]
-        loss = snapshot.track.model.loss.value(margin)[0]
-        middle = (
-            f"margin {number(margin[0], 3)}"
-            if snapshot.track.model.has_margin
-            else f"probability {number(core.sigmoid(np.array([score]))[0], 3)}"
-        )
-        name = f"{snapshot.track.label}: " if len(now) > 1 else ""
-        lines.append(f"{name}score {number(score, 3)} · {middle} · loss {number(loss, 3)}")
-    return "\n".join(lines)

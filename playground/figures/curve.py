@@ -10,7 +10,7 @@ from ..fitting.track import Track
 from ..fitting.trained import Trained
 from ..messages import Curve
 from ..scene.settings import MODEL
-from .plane import track_colour
+from .plane import track_line, with_legend
 from .theme import Theme
 
 LONG_RUN = 500  # beyond this, all the action would hug the left edge of a linear axis
@@ -18,7 +18,7 @@ SAMPLES = 240
 BLOWN_UP = 100  # times the first objective; past this, only a logarithmic axis shows the run
 
 
-def along(trained: Trained, step: int) -> float:
+def along(trained: Trained, step: float) -> float:
     """How far across the curve's plot this step lies, from 0 to 1."""
     if trained.last > LONG_RUN:
         return math.log(max(step, 1)) / math.log(trained.last)
@@ -35,6 +35,7 @@ def curve(trained: Trained, theme: Theme) -> Curve:
     across = theme.axis(showgrid=False, zeroline=False, visible=bool(trained.tracks), **steps)
     layout = theme.layout(xaxis=across, yaxis={"visible": False})
     layout["margin"] = {"l": theme.size(48), "r": 12, "t": 6, "b": theme.size(20)}
+    layout = with_legend(layout, trained, theme)
     data, titles = [], []
     # The two models' objectives have nothing in common, so each gets an axis.
     for side, model in enumerate(_models(trained)):
@@ -76,10 +77,14 @@ def _traces(trained: Trained, track: Track, theme: Theme, logarithmic: bool) -> 
     )
     steps = np.unique(spaced.round().astype(int))
     values = {"x": steps.tolist(), "y": track.run.objectives[steps].tolist()}
-    traces = [theme.line(track_colour(trained, track), 2) | values | {"name": "objective"}]
+    traces = [track_line(trained, track, theme, 2) | values]
     if track.run.best:
         level = {"x": [int(logarithmic), max(trained.last, 1)], "y": [track.run.best.objective] * 2}
-        traces.append(theme.line("optimum", 1.5, "dot") | level | {"name": "best objective"})
+        traces.append(
+            theme.line("optimum", 1.5, "dot")
+            | level
+            | {"name": "best objective", "showlegend": False}
+        )
     return traces
 
 

@@ -1,7 +1,9 @@
 """`frames(scene, steps)`: the chosen steps as Plotly marks and read-outs, ready to draw."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from ..commentary.equation import equation
 from ..commentary.readouts import readouts
 from ..commentary.status import status
 from ..fitting.snapshot import snapshots
@@ -19,30 +21,35 @@ MARKS_IN_MOTION = 60
 SMALL_SCENE = 250  # no thinning up to this many points
 
 
-def frames(scene: Scene, steps: Iterable[int], moving: bool = False) -> Iterator[Frame]:
+def frames(scene: Scene, steps: Iterable[float], moving: bool = False) -> Iterator[Frame]:
     trained = run(scene)
     drawn = layers(trained, Theme())
     return (frame(trained, drawn, step, moving) for step in steps)
 
 
-def frame(trained: Trained, drawn: list[Layer], position: int, moving: bool = False) -> Frame:
+def frame(trained: Trained, drawn: list[Layer], position: float, moving: bool = False) -> Frame:
+    """Between two steps the marks glide, while all that is written stays on the earlier one."""
     now, exact = snapshots(trained, position), trained.resolve(position) == EXACT
+    part = position % 1 if not exact and position < trained.last else 0
+    gliding = [replace(snapshot, part=part) for snapshot in now] if part else now
+    step = None if trained.solver_only else trained.index(position)
     crowded = moving and len(trained.scene.points) > SMALL_SCENE
     most = MARKS_IN_MOTION if crowded else MARKS_AT_REST
     marks, left_out = [], False
     for layer in drawn:
-        found = layer.marks(now[layer.track])
-        stride = 3 if layer.style["mode"] == "lines" else 1  # two ends and a gap
-        if layer.crowd and len(found["x"]) > most * stride:
-            found, left_out = thinned(found, most, stride), True
+        found = layer.marks(gliding[layer.track])
+        if layer.crowd and len(found["x"]) > most * layer.crowd:
+            found, left_out = thinned(found, most, layer.crowd), True
         marks.append(found)
     return {
-        "step": None if trained.solver_only else trained.index(position),
+        "step": step,
+        "position": position if part else step,
         "exact": exact,
         "marks": marks,
         "status": status(trained, now),
+        "equations": [equation(it) for it in now if not it.track.ghost],
         "readouts": readouts(now),
-        "along": 1 if exact else along(trained, trained.resolve(position)),
+        "along": 1 if exact else along(trained, trained.resolve(position) + part),
         "rough": crowded and left_out,  # worth asking for again once it stands still
         "footnote": f"Only the first {most:,} marks of each kind are drawn." if left_out else "",
     }

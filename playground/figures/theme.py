@@ -50,6 +50,7 @@ class Theme:
     dark: bool = False
     large: bool = False  # for a projector
     orbit: Sequence[float] | None = None  # the turn and tilt that a hand has given a 3-D view
+    rise: float = 1.0  # how far the points have risen onto the lifted view's bowl
 
     def colour(self, name: str, opacity: float = 1) -> str:
         red, green, blue = bytes.fromhex((DARK if self.dark else LIGHT)[name][1:])
@@ -60,11 +61,11 @@ class Theme:
 
     def line(self, colour: str, width: float, dash: str = "solid", opacity: float = 1) -> Json:
         line = {"color": self.colour(colour, opacity), "width": self.size(width), "dash": dash}
-        return {"type": "scatter", "mode": "lines", "line": line}
+        return {"type": "scatter", "mode": "lines", "line": line, "showlegend": False}
 
     def fill(self, colour: str, opacity: float) -> Json:
         fill = {"fill": "toself", "fillcolor": self.colour(colour, opacity)}
-        return {"type": "scatter", "mode": "none", **fill}
+        return {"type": "scatter", "mode": "none", "showlegend": False, **fill}
 
     def marks(self, colour: str, symbol: str, size: float, stroke: float = 1.5) -> Json:
         """Filled symbols get a rim of paper, so that they stay apart in a crowd."""
@@ -75,7 +76,7 @@ class Theme:
             "color": self.colour(colour),
             "line": {"width": self.size(stroke), "color": rim},
         }
-        return {"type": "scatter", "mode": "markers", "marker": marker}
+        return {"type": "scatter", "mode": "markers", "marker": marker, "showlegend": False}
 
     def class_marks(self, label: int, size: float, hollow: bool = False) -> Json:
         symbol = CLASS_SYMBOLS[label] + "-open" * hollow

@@ -17,8 +17,8 @@ from .trained import Trained
 NONE: Integers = np.empty(0, np.int64)
 ROUNDING = 1e-13  # in a score
 CURVE_SAMPLES = 90  # along each axis
-SCORE_RANGE = (-5.0, 4.0)  # the height of a one-dimensional plot, with room below for the points
-PROBABILITY_RANGE = (-0.2, 1.08)
+SCORE_RANGE = (-5.0, 5.0)  # the height of a one-dimensional plot, with room for the points
+PROBABILITY_RANGE = (-0.14, 1.14)
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Snapshot:
     trained: Trained
     track: Track
     position: int  # a step, or EXACT
+    part: float = 0.0  # how far it has gone along the straight line to the next step
 
     @lazy
     def optimum(self) -> core.Optimum | None:
@@ -49,6 +50,10 @@ class Snapshot:
     def fit(self) -> core.Fit:
         if self.by_hand and self.trained.hand_fit:
             return self.trained.hand_fit
+        if self.part and not self.finished:
+            here, there = self.track.run.thetas[self.step : self.step + 2]
+            theta = here + self.part * (there - here)
+            return core.Fit(self.track.model, self.track.problem, theta, math.nan)
         return self.optimum or self.track.run[self.step]
 
     @property
@@ -75,6 +80,14 @@ class Snapshot:
         if not training.all():
             scores[~training] = self.fit.decision(self.trained.scene.points.x[~training])
         return np.clip(np.nan_to_num(scores), -HUGE, HUGE)
+
+    @lazy
+    def heights(self) -> Floats:
+        return self.height_of(self.scores)
+
+    def height_of(self, scores: Floats) -> Floats:
+        """Where the curve above a line of points stands, for these scores."""
+        return core.sigmoid(scores) if shows_probability(self.trained) else scores
 
     @lazy
     def margins(self) -> Floats:
@@ -124,7 +137,7 @@ class Snapshot:
         return x + np.outer(shortfall / self.norm, direction)
 
 
-def snapshots(trained: Trained, position: int) -> list[Snapshot]:
+def snapshots(trained: Trained, position: float) -> list[Snapshot]:
     """Every track at this position. Beside a hand-placed line, a ghost stands at its end."""
     position = trained.resolve(position)
     ghost_position = EXACT if trained.hand_fit else position

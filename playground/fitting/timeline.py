@@ -12,14 +12,14 @@ KNOTS = 100
 PROBES = 48
 
 
-def timeline(trained: Trained) -> list[int]:
-    """A place on the timeline for each tick, never falling."""
-    return _steps(trained) + [trained.last + 1] * (EXACT_TICKS * trained.has_exact)
+def timeline(trained: Trained) -> list[float]:
+    """A place for each tick, never falling. It lies between steps that take several ticks."""
+    return _steps(trained) + [trained.last + 1.0] * (EXACT_TICKS * trained.has_exact)
 
 
-def _steps(trained: Trained) -> list[int]:
+def _steps(trained: Trained) -> list[float]:
     if trained.last == 0:
-        return [0] * (TICKS + 1)
+        return [0.0] * (TICKS + 1)
     # Movement is measured between knots, so that a long jitter on the spot counts for little.
     knots = np.unique(np.geomspace(1, trained.last + 1, KNOTS).round().astype(int)) - 1
     movement = np.sum([_movement(track, knots) for track in trained.tracks], axis=0)
@@ -28,7 +28,10 @@ def _steps(trained: Trained) -> list[int]:
     time = np.minimum(share, 0.03 * np.diff(knots)) + 0.15 / len(share)
     clock = np.r_[0, np.cumsum(time)]
     steps = np.interp(np.linspace(0, clock[-1], TICKS + 1), clock, knots)
-    return steps.round().astype(int).tolist()
+    # Where a tick spans whole steps, there is nothing to glide along.
+    return np.maximum.accumulate(
+        np.where(np.gradient(steps) < 1, steps.round(2), steps.round())
+    ).tolist()
 
 
 def _movement(track: Track, knots: Integers) -> Floats:

@@ -12,9 +12,9 @@ from ..aliases import Integers, Mask, Viewport
 from ..messages import END, EXACT
 from ..scene import Scene
 from ..scene.grips import theta_from_grips
-from ..scene.settings import MODEL
-from ..scene.viewport import framed
+from ..scene.viewport import framed, zoomed
 from .cache import BoundedCache
+from .naming import track_names
 from .track import Plan, Track, Training
 
 GOLDEN = (5**0.5 - 1) / 2
@@ -65,23 +65,24 @@ class Trained:
         """Whether playback goes on to it. A fixed rate's own ending is the thing to see."""
         return self.has_exact and not any(track.optimiser.fixed_rate for track in self.tracks)
 
-    def resolve(self, position: int) -> int:
-        """A real step, or EXACT. A position past the timeline is where playback stops."""
+    def resolve(self, position: float) -> int:
+        """A whole step, or EXACT. A position past the timeline is where playback stops."""
+        position = int(position)
         if self.is_exact(position):
             return EXACT
         if position == self.last + 1 and self.has_exact:
             return EXACT
         return position if position <= self.last else EXACT if self.ends_exact else self.last
 
-    def is_exact(self, position: int) -> bool:
+    def is_exact(self, position: float) -> bool:
         """Whether this is the exact optimum, however long the run turns out to be."""
         return self.has_exact if position == EXACT else position == END and self.ends_exact
 
-    def index(self, position: int) -> int:
+    def index(self, position: float) -> int:
         """Its place on the timeline, where the exact optimum comes after the last step."""
         return min(self.resolve(position), self.last + 1)
 
-    def bookmark(self, position: int) -> int:
+    def bookmark(self, position: float) -> int:
         """The position as a link or a file should keep it."""
         resolved = self.resolve(position)
         return END if resolved == EXACT and self.ends_exact else resolved
@@ -92,9 +93,15 @@ class Trained:
         return np.flatnonzero(self.training)
 
     @lazy
+    def home(self) -> Viewport:
+        """What shows without a zoom."""
+        scene, spread = self.scene, self.tracks[0].problem.spread if self.tracks else None
+        probe = np.reshape(scene.probe, (-1, scene.points.dimensions))
+        return self.held_viewport or framed(scene.points, probe, scene.viewport, spread)
+
+    @lazy
     def viewport(self) -> Viewport:
-        spread = self.tracks[0].problem.spread if self.tracks else None
-        return self.held_viewport or framed(self.scene.points, self.scene.viewport, spread)
+        return zoomed(self.scene.display.zoom, self.home)
 
 
 def run(scene: Scene) -> Trained:
@@ -108,7 +115,7 @@ def run(scene: Scene) -> Trained:
     plans = [Plan.of(model, scene.method) for model in scene.method.models]
     if scene.ghost and points.dimensions in core.FEATURES[scene.ghost.features].dimensions:
         plans.append(Plan.of(scene.ghost.model, scene.ghost))
-    labels = [*(MODEL.options[model] for model in scene.method.models), "Ghost"]
+    labels = track_names(scene)
     keys = [plan.key(x, y) for plan in plans]
     try:
         found = _trainings.get_all(

@@ -78,4 +78,6 @@ LESSON = Lesson(
             readouts=("objective", "accuracy"),
         ),
     ),
+    question="What makes one line better than another?",
+    cover=4,
 )

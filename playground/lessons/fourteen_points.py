@@ -69,4 +69,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Can a linear model make two cuts?",
+    cover=3,
 )

@@ -60,4 +60,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="When should you distrust the line?",
+    cover=2,
 )

@@ -6,7 +6,7 @@ TEN = typed(
     [(-2, -1), (-4, -1), (-3, -3), (-1, -3), (0, -4)],
     [(2, 1), (-2, 4), (2, 4), (4, 1), (4, 3)],
     model="svm",
-    **only("margins", "support"),
+    **only("margins", "support", "pulling"),
 )
 
 LESSON = Lesson(
@@ -61,4 +61,6 @@ LESSON = Lesson(
             step=0,
         ),
     ),
+    question="How can descent obey a constraint?",
+    cover=3,
 )

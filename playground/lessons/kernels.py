@@ -70,4 +70,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Is 100% on the training points good news?",
+    cover=3,
 )

@@ -19,7 +19,7 @@ class Beat:
     text: str
     task: str  # something to predict or try
     answer: str  # hidden until it is asked for
-    scene: Scene  # its settings choose the layers and the second view
+    scene: Scene  # its settings choose the layers and the view
     controls: tuple[str, ...] = ()  # keys of the settings and buttons that the beat needs
     readouts: tuple[str, ...] = ()  # keys of the read-outs
     curve: bool = False  # show the objective curve
@@ -33,6 +33,8 @@ class Lesson:
     position: int  # in the course
     title: str
     beats: tuple[Beat, ...]
+    question: str = ""  # what it answers, for its card in the gallery
+    cover: int = 1  # the beat whose scene the card pictures
 
 
 def typed(

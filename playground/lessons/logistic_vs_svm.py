@@ -52,4 +52,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Do easy points matter?",
+    cover=2,
 )

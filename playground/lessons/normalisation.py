@@ -96,4 +96,5 @@ LESSON = Lesson(
             step=0,
         ),
     ),
+    question="Can a change of units change the verdict?",
 )

@@ -50,7 +50,7 @@ LESSON = Lesson(
             title="And again",
             text="The errors have changed, so $g$ has too. Each point adds its error times "
             "$(1, x_i)$ to $g = (g_b, g_w)$.",
-            task="Which error is largest now? Find its term in **This step's arithmetic**.",
+            task="Which error is largest now? Find its term in **Arithmetic**.",
             answer="The triangle at (−1, −2) has $h$ = 0.35, so it adds 0.65 (1, −1, −2).",
             scene=FIVE.changed(view="table"),
             controls=("view",),
@@ -71,4 +71,6 @@ LESSON = Lesson(
             step=1,
         ),
     ),
+    question="Can you do the first step on paper?",
+    cover=5,
 )

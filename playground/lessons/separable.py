@@ -71,4 +71,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Why is a perfect fit a problem?",
+    cover=2,
 )

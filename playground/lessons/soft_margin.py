@@ -69,4 +69,6 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Should one point overrule ten?",
+    cover=2,
 )

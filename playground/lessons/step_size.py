@@ -65,4 +65,6 @@ LESSON = Lesson(
             step=0,
         ),
     ),
+    question="Is a larger step a faster one?",
+    cover=2,
 )

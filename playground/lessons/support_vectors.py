@@ -72,4 +72,5 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="How many points can we throw away?",
 )

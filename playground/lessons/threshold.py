@@ -17,7 +17,7 @@ LESSON = Lesson(
             text="Let $x$ be a blood test, and let the triangles be the patients who are ill. "
             "The curve gives a probability $h$, but a doctor has to decide. The usual rule "
             "says “ill” when $h$ is above a **threshold** of 0.5.",
-            task="Two patients are crossed out. Are the two mistakes equally bad?",
+            task="Two patients have a red rim. Are the two mistakes equally bad?",
             answer="Seldom. The circle is a **false positive**, a needless scare. The triangle is "
             "a **false negative**, a missed illness.",
             scene=TEN,
@@ -63,4 +63,5 @@ LESSON = Lesson(
             step="end",
         ),
     ),
+    question="Which mistake would you rather make?",
 )

@@ -75,4 +75,6 @@ LESSON = Lesson(
             step=0,
         ),
     ),
+    question="Of all the lines that work, which is safest?",
+    cover=3,
 )

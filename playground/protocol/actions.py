@@ -11,12 +11,12 @@ from ..fitting.positions import read_position
 from ..fitting.trained import run
 from ..messages import Reply, Request
 from ..scene.points import Points
-from ..scene.settings import FEATURES, MODEL, OPTIMISER, STANDARDISE, START
+from ..scene.settings import FEATURES, MODEL, OPTIMISER, STANDARDISE, START, Numbers
 from ..scene.sources import DATA, EDITED, RECIPE
 from ..scene.standardising import reason_to_standardise
 from ..sharing.links import DECLARED, Opened, read_link, read_step
 from ..sharing.scene_files import read_scene_file
-from .value_boxes import read_value
+from .value_boxes import read_value, read_values
 
 REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
 
@@ -64,11 +64,13 @@ def _standardised(points: Points) -> Reply:
 
 def _read_change(change: Json) -> Json:
     """The controls' values as the settings take them. Text for a range was typed by hand."""
-    read = {}
+    read: Json = {}
     for key, value in change.items():
         setting = DECLARED.get(key)
         if isinstance(setting, Range) and isinstance(value, str):
             read[key] = read_value(setting, value)
+        elif isinstance(setting, Numbers) and isinstance(value, list):
+            read[key] = read_values(value)
         elif not (key == DATA.key and str(value).endswith(EDITED)):  # names the present points
             read[key] = value
     return read

@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..app_state import AppState
-from ..commentary.readouts import tip
+from ..commentary.tips import point_tip, spot_tip
 from ..figures.frames import frame
+from ..figures.gallery import gallery
 from ..figures.plane import every_layer, switched_on
 from ..figures.theme import Theme
 from ..figures.views import second_view
@@ -49,7 +50,10 @@ def answer(request: Request) -> Reply:
 
 
 def _drawn(request: Request, state: AppState) -> Reply:
-    theme, trained = Theme(request.dark, state.present, request.orbit), run(state.scene)
+    theme, trained = (
+        Theme(request.dark, state.present, request.orbit, request.rise),
+        run(state.scene),
+    )
     if request.gesture and state.scene.viewport:
         trained = replace(trained, held_viewport=state.scene.viewport)
     if request.solver_only and trained.is_exact(request.step):
@@ -63,7 +67,7 @@ def _drawn(request: Request, state: AppState) -> Reply:
         if time.perf_counter() > deadline:
             break
     # A link shows just what its sender saw.
-    framed = replace(state.scene, viewport=trained.viewport)
+    framed = replace(state.scene, viewport=trained.home)
     if request.show:
         reply["show"] = show(state, trained, every, theme)
         if not request.gesture:
@@ -73,7 +77,11 @@ def _drawn(request: Request, state: AppState) -> Reply:
     if request.view:
         reply["view"] = second_view(trained, step, theme)
     if request.hover is not None:
-        reply["tip"] = tip(snapshots(trained, step), request.hover)
+        reply["tip"] = point_tip(snapshots(trained, step), request.hover)
+    elif request.spot is not None:
+        reply["tip"] = spot_tip(snapshots(trained, step), request.spot)
+    if request.gallery:
+        reply["gallery"] = gallery(request.dark)
     if request.export is not None:
         reply |= _exported(
             request.export, replace(state, scene=framed), trained.bookmark(step), theme

@@ -14,31 +14,42 @@ import core
 from core.settings import Choice, Range, Setting, Switch
 
 from ..aliases import Json
-from ..app_state import LESSON, AppState
+from ..app_state import AppState
+from ..figures.plane import Layer
 from ..figures.views.table import pages
 from ..fitting.trained import Trained
-from ..messages import ButtonControl, ChoiceControl, Control, RangeControl, SwitchControl
+from ..messages import (
+    ButtonControl,
+    ChoiceControl,
+    Control,
+    NumbersControl,
+    RangeControl,
+    SwitchControl,
+)
 from ..scene import Scene
 from ..scene import settings as declared
 from ..scene.grips import first_grips, flipped, grips_on
 from ..scene.sources import DATA, EDITED, OWN, ingredients, is_edited
+from ..text.names import brief
+from ..text.numbers import number
 
 # Set-up is chosen and left alone; the stage's controls are swept while watching.
-SETUP, MORE, STAGE, VIEW = "setup", "more", "stage", "view"
+SETUP, MORE, STAGE, LAYERS, PLANE, VIEW = "setup", "more", "stage", "layers", "plane", "view"
 ROUND_NUMBERS = (10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 28, 30, 33, 36, 40, 45, 50, 60, 70, 80, 90)
 RARELY_SWEPT = {"steps", "shuffle", "coef0"}
 
 
-def controls(state: AppState, trained: Trained) -> list[Control]:
+def controls(state: AppState, trained: Trained, layers: list[Layer]) -> list[Control]:
     """In a lesson, the stage has just the controls that the beat names."""
     every = [*_setup(state), *_sweeps(trained), *_buttons(trained), *_views(trained)]
+    every += [*_layer_switches(trained.scene, layers), *_coordinates(trained)]
     offered = list({control["key"]: control for control in every}.values())
     if not (beat := state.current_beat):
         return offered
     for control in offered:
         if control["key"] in beat.controls:
             control["place"] = STAGE
-        elif control["place"] in (STAGE, VIEW):
+        elif control["place"] in (STAGE, LAYERS, VIEW):
             control["place"] = MORE
     order = {key: rank for rank, key in enumerate(beat.controls)}
     return sorted(offered, key=lambda control: order.get(control["key"], len(order)))
@@ -56,7 +67,6 @@ def _setup(state: AppState) -> Iterator[Control]:
     for model in scene.method.models:
         yield _control(declared.OPTIMISER[model], scene, SETUP)
     yield _control(declared.STANDARDISE, scene, SETUP)
-    yield _described(LESSON, state.lesson, SETUP)
     yield _control(declared.TEST, scene, MORE)
     if scene.split.share:
         yield _control(declared.SPLIT, scene, MORE)
@@ -131,7 +141,6 @@ def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
 
 def _views(trained: Trained) -> Iterator[Control]:
     scene = trained.scene
-    yield _control(declared.VIEW, scene, VIEW)
     if scene.display.view == "roc":
         yield from (
             _control(declared.THRESHOLD[model], scene, VIEW) for model in scene.method.models
@@ -140,12 +149,41 @@ def _views(trained: Trained) -> Iterator[Control]:
         yield _described(replace(declared.PAGE, high=last), min(scene.display.page, last), VIEW)
 
 
+def _layer_switches(scene: Scene, layers: list[Layer]) -> Iterator[Control]:
+    possible = {layer.switch for layer in layers}
+    return (_control(switch, scene, LAYERS) for switch in declared.LAYERS if switch.key in possible)
+
+
+def _coordinates(trained: Trained) -> Iterator[Control]:
+    """Boxes for a probe, and for the axes' ranges."""
+    scene, names = trained.scene, [brief(name) for name in trained.scene.points.axis_names]
+    yield NumbersControl(
+        kind="numbers",
+        key=declared.PROBE.key,
+        label="Predict at",
+        place=PLANE,
+        help="Pins a probe there.",
+        boxes=names,
+        value=list(scene.probe),
+        placeholders=names,
+    )
+    ends = [end for axis in trained.viewport for end in axis]
+    yield NumbersControl(
+        kind="numbers",
+        key=declared.ZOOM.key,
+        label="Ranges",
+        place=PLANE,
+        help="One range is widened if need be, so that both axes keep one scale.",
+        boxes=[f"{name} {end}" for name in names for end in ("from", "to")],
+        value=[float(f"{end:.5g}") for end in ends],
+        placeholders=list(map(number, ends)),
+    )
+
+
 def _in_use(scene: Scene) -> Json:
     """The training settings, with those that this run ignores put back to their defaults."""
-    (model,) = scene.method.models
-    used = {setting.key for part in scene.method.kinds(model) for setting in part.settings}
-    used |= {"model", "features", "standardise", "start", declared.OPTIMISER[model].key}
-    return {key: scene[key] if key in used else it.default for key, it in declared.TRAINING.items()}
+    defaults = {key: setting.default for key, setting in declared.TRAINING.items()}
+    return defaults | scene.method.in_use(scene.method.model)
 
 
 def _without(choice: Choice, keys: set[str]) -> Choice:

@@ -31,8 +31,14 @@ def _is_well_typed(request: Request) -> bool:
     return (
         all(_is_a(each.type, getattr(request, each.name)) for each in fields(request))
         and len(request.ahead) <= TICKS + 1
-        and all(type(step) is int and 0 <= step <= EXACT for step in [request.step, *request.ahead])
-        and all(pair is None or _is_a_pair(pair) for pair in (request.pick, request.orbit))
+        and all(
+            type(step) in (int, float) and 0 <= step <= EXACT
+            for step in [request.step, *request.ahead]
+        )
+        and all(
+            pair is None or _is_a_pair(pair) for pair in (request.pick, request.orbit, request.spot)
+        )
+        and 0 <= request.rise <= 1
     )
 
 
@@ -42,4 +48,4 @@ def _is_a(annotation: Any, value: object) -> bool:
 
 
 def _is_a_pair(values: list[float]) -> bool:
-    return len(values) == 2 and all(type(it) in (int, float) and abs(it) < 1e300 for it in values)
+    return len(values) == 2 and all(type(it) in (int, float) and abs(it) < 1e30 for it in values)

@@ -3,16 +3,18 @@
 import core
 
 from ..app_state import AppState
-from ..commentary.readouts import ESSENTIAL
+from ..commentary.readouts import TRAINING
 from ..figures.curve import curve
 from ..figures.plane import Layer, backdrop, legend, switched_on
+from ..figures.plane.inspecting import has_bumps
 from ..figures.theme import Theme
 from ..figures.views import VIEWS
 from ..fitting.timeline import timeline
 from ..fitting.trained import Trained
 from ..lessons import LESSONS
-from ..messages import END, Blank, LessonCard, Run, Show
+from ..messages import END, Blank, LessonCard, Run, Show, Tab
 from ..scene import Scene
+from ..scene.settings import TABS, VIEW
 from ..scene.sources import credit
 from ..sharing.exports import EXPORTS
 from ..sharing.scene_files import LARGEST_FILE
@@ -22,16 +24,21 @@ from .controls import controls
 
 def show(state: AppState, trained: Trained, every: list[Layer], theme: Theme) -> Show:
     scene, beat = state.scene, state.current_beat
-    drawn, entries = switched_on(trained, every), legend(trained, every, theme)
+    drawn = switched_on(trained, every)
     return {
         "fit": trained.key,
         "run": None if trained.solver_only else _run(state, trained, theme),
-        "viewport": trained.viewport,
+        "viewport": trained.home,
         "backdrop": backdrop(trained, theme),
         "layers": [{"style": it.style | {"name": it.name}, "plain": it.plain} for it in drawn],
-        "legend": [entry for entry in entries if entry.get("on", True) or not beat],
-        "readouts": _readout_keys(state, trained),
-        "controls": controls(state, trained),
+        "legend": legend(trained, every, theme),
+        "readouts": list(beat.readouts) if beat else None,
+        "trainingReadouts": list(TRAINING),
+        "tabs": _tabs(state),
+        "view": _open_view(state),
+        "equation": bool(trained.tracks) and not beat,
+        "bumps": has_bumps(trained),
+        "controls": controls(state, trained, every),
         "grips": list(scene.display.hand) or None,
         "lesson": _lesson_card(state),
         "credit": credit(scene.points),
@@ -45,7 +52,7 @@ def show(state: AppState, trained: Trained, every: list[Layer], theme: Theme) ->
 
 def _run(state: AppState, trained: Trained, theme: Theme) -> Run:
     """The part that has to wait for the optimiser."""
-    wants_curve = beat.curve if (beat := state.current_beat) else not trained.hand_fit
+    wants_curve = _open_view(state) == VIEW.default and not trained.hand_fit
     return {
         "timeline": timeline(trained),
         "steps": trained.last,
@@ -54,11 +61,16 @@ def _run(state: AppState, trained: Trained, theme: Theme) -> Run:
     }
 
 
-def _readout_keys(state: AppState, trained: Trained) -> list[str] | None:
-    """Those that show; None for all of them."""
-    if beat := state.current_beat:
-        return list(beat.readouts)
-    return [*ESSENTIAL] if len(trained.tracks) > 1 and state.scene.display.view in VIEWS else None
+def _open_view(state: AppState) -> str | None:
+    view, beat = state.scene.display.view, state.current_beat
+    has_no_panel = beat and view == VIEW.default and not (beat.curve or VIEW.key in beat.controls)
+    return None if has_no_panel else view
+
+
+def _tabs(state: AppState) -> list[Tab]:
+    if (beat := state.current_beat) and VIEW.key not in beat.controls:
+        return []
+    return [{"label": label, "views": list(views.items())} for label, views in TABS.items()]
 
 
 def _blank(scene: Scene) -> Blank:

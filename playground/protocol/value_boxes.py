@@ -22,3 +22,11 @@ def read_value(setting: Range, text: str) -> float | str:
     except ValueError as refusal:
         raise ValueError(f"{setting.label}: {refusal}") from refusal
     return replace(setting, key=setting.label).check(number)
+
+
+def read_values(boxes: list[object]) -> list[object]:
+    """A row of boxes. If all are blank, it is cleared."""
+    blank = [isinstance(it, str) and not it.strip() for it in boxes]
+    if any(blank) and not all(blank):
+        raise ValueError("Type a number in each box.")
+    return [] if all(blank) else [read_number(it) if isinstance(it, str) else it for it in boxes]

@@ -41,6 +41,13 @@ class Method:
         optimiser = core.OPTIMISERS[model][getattr(self, OPTIMISER[model].key)]
         return core.MODELS[model], core.FEATURES[self.features], optimiser
 
+    def in_use(self, model: str) -> Json:
+        """The settings that decide the run of one of its models."""
+        declared = [setting.key for kind in self.kinds(model) for setting in kind.settings]
+        keys = ["features", OPTIMISER[model].key, *declared, "standardise", "start"]
+        values = self.values()
+        return {"model": model} | {key: values[key] for key in keys}
+
 
 @dataclass(frozen=True)
 class Split:
@@ -68,6 +75,9 @@ class Display:
     hand: tuple[float, ...]  # the grips of a line fitted by hand, if there is one
     scale: float
     chosen: int  # the id of the measured point
+    bump: int  # the id of the support vector whose kernel bump shows
+    probe: tuple[float, ...]
+    zoom: tuple[float, ...]  # ranges that the person chose, in place of the viewport
     layers: frozenset[str]  # those that are on
 
     @classmethod

@@ -11,14 +11,14 @@ from ..aliases import Json, Viewport
 from ..real_data import REAL_DATA
 from .parts import Display, Method, Split
 from .points import Points
-from .settings import GHOST, SETTINGS, checked
+from .settings import GHOST, SETTINGS, VIEW_LAYERS, checked
 from .sources import DATA, OWN, RECIPE, make_points
 from .standardising import reason_to_standardise
 from .viewport import read_viewport
 
 KERNEL_L2 = 0.1  # with a kernel and l2 = 0 the likelihood seldom has a maximum
 AFTER_HAND = ("optimum", "scale")
-TIED_TO_POINTS = {"start": (), "hand": (), "chosen": -1, "page": 1}
+TIED_TO_POINTS = ("start", "hand", "chosen", "bump", "probe", "zoom", "page")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +77,11 @@ class Scene:
         """The index of the point whose distance to the line is shown."""
         return self.points.index_of(self.display.chosen)
 
+    @property
+    def probe(self) -> tuple[float, ...]:
+        """Empty unless it has a number for each column."""
+        return self.display.probe if len(self.display.probe) == self.points.dimensions else ()
+
     def changed(self, **change: Any) -> "Scene":
         """The scene after a person makes this change, with whatever follows from it."""
         scene = self
@@ -90,7 +95,7 @@ class Scene:
 
     def with_points(self, points: Points) -> "Scene":
         """New points under the same model. A table is standardised only if its numbers need it."""
-        settings = {**self.settings, **TIED_TO_POINTS}
+        settings = {key: it for key, it in self.settings.items() if key not in TIED_TO_POINTS}
         data = checked(RECIPE, points.recipe or {DATA.key: OWN})[DATA.key]
         if data in REAL_DATA and data != self.data:
             settings["standardise"] = True
@@ -99,7 +104,7 @@ class Scene:
         return self._followed_by(Scene.of(points, settings), {})
 
     def _followed_by(self, scene: "Scene", explicit: Json) -> "Scene":
-        """Fitting by hand hides the optimum and scales w, but only while the line is there."""
+        """Fitting by hand may reveal the optimum and scale w, but only while the line is there."""
         if scene.display.hand or not self.display.hand:
             return scene
         restored = {key: SETTINGS[key].default for key in AFTER_HAND if key not in explicit}
@@ -122,6 +127,9 @@ def _consequences(before: Mapping[str, Any], after: Json, explicit: Json) -> Jso
     follows: Json = {}
     if any(before[key] != after[key] for key in ("features", "degree", "standardise")):
         follows["start"] = ()  # its coordinates meant something else
+    if before["view"] != after["view"]:
+        follows |= dict.fromkeys(VIEW_LAYERS.get(before["view"], ()), False)
+        follows |= dict.fromkeys(VIEW_LAYERS.get(after["view"], ()), True)
     was_kernel, is_kernel = (core.FEATURES[each["features"]].kernel for each in (before, after))
     if is_kernel and not was_kernel and after["l2"] == 0:
         follows["l2"] = KERNEL_L2

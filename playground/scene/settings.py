@@ -14,7 +14,7 @@ from .points import LARGEST
 
 @dataclass(frozen=True)
 class Numbers:
-    """A list of numbers that a gesture sets. It has no control, and is empty until then."""
+    """A list of numbers that a gesture or a row of boxes sets. It is empty until then."""
 
     key: str
     lengths: range
@@ -30,6 +30,15 @@ class Numbers:
             raise ValueError(f"{self.key} has the wrong count of numbers.")
         if not all(abs(number) <= 1000 * LARGEST for number in numbers):
             raise ValueError(f"{self.key} holds a number that is too large.")
+        return numbers
+
+
+class Ranges(Numbers):
+    def check(self, value: Any) -> tuple[float, ...]:
+        numbers = super().check(value)
+        for low, high in zip(numbers[::2], numbers[1::2], strict=True):
+            if not high - low > max(1e-9 * abs(high), 1e-30):
+                raise ValueError("Each range must run from a lower number to a higher one.")
         return numbers
 
 
@@ -54,19 +63,6 @@ class Pinned:
     def write(self, values: Mapping[str, Any]) -> str:
         keys = [key for key, setting in TRAINING.items() if values[key] != setting.default]
         return urlencode({key: spelled(values[key]) for key in ["model", *keys]}, safe=",")
-
-    def describe(self, query: str) -> str:
-        """In the controls' own words, such as "SVM, C 10"."""
-        words = []
-        for key, value in parse_qsl(query):
-            setting = TRAINING[key]
-            if isinstance(setting, Choice):
-                words.append(setting.options[value])
-            elif isinstance(setting, Range):
-                words.append(f"{setting.label.split()[-1]} {value}")  # its symbol, if it has one
-            elif isinstance(setting, Switch):
-                words.append(setting.label)
-        return ", ".join(words)
 
 
 Declared = Setting | Numbers | Pinned
@@ -112,20 +108,17 @@ GHOST = Pinned("ghost")
 TEST = Range("test", "Test share", "Hold out this share of the points, drawn hollow.", 0, 0, 0.5)
 SPLIT = Range("split", "Split seed", "Which points are held out.", 0, 0, 99, whole=True)
 
+TABS = {
+    "Training": {"curve": "Curve", "landscape": "Landscape", "arithmetic": "Arithmetic"},
+    "Model": {"table": "Points", "loss": "Loss", "lifted": "Lifted view"},
+    "Evaluation": {"roc": "Confusion matrix and ROC"},
+}
 VIEW = Choice(
     "view",
-    "Second view",
+    "View",
     "Another picture of the same step.",
-    default="none",
-    options={
-        "none": "None",
-        "landscape": "Landscape",
-        "loss": "Loss against margin",
-        "lifted": "Lifted view (3-D)",
-        "roc": "ROC and confusion matrix",
-        "arithmetic": "This step's arithmetic",
-        "table": "Table of points",
-    },
+    default="curve",
+    options={key: label for views in TABS.values() for key, label in views.items()},
 )
 THRESHOLD = {
     "logistic": Range(
@@ -141,22 +134,52 @@ SCALE = Range(
 )
 CHOSEN = Range("chosen", "Chosen point", "The id of the measured point.", -1, -1, 2**40, whole=True)
 
+BUMP = Range("bump", "Kernel bump", "The id of a support vector.", -1, -1, 2**40, whole=True)
+PROBE = Numbers("probe", range(1, 3))  # a place at which to show the prediction
+ZOOM = Ranges("zoom", range(2, 5, 2))  # the low and high end of each axis
+
 LAYERS = (
-    Switch("shading", "shading", "Deeper colour is a more confident score.", True),
-    Switch("optimum", "exact optimum", "Where the run is heading.", True),
+    Switch("shading", "shading", "Deeper colour is a more confident prediction.", True),
     Switch("margins", "margins", "Where the score is −1 and +1.", True),
-    Switch("support", "support vectors", "The points that hold the boundary in place.", True),
-    Switch("slack", "slack", "How far a point falls short of its margin.", True),
-    Switch("mistakes", "misclassified", "Points on the wrong side of the boundary.", True),
-    Switch("arrow", "w", "The direction in which the score rises.", True),
+    Switch("support", "support vectors", "The points that hold the optimum in place.", True),
+    Switch("proportions", "proportions", "The share of class 1 among nearby points.", True),
+    Switch("mistakes", "mistakes", "Points on the wrong side of the boundary."),
+    Switch("pulls", "pulls", "How each point pushes the boundary: its term in the gradient."),
+    Switch("pulling", "pulling points", "The points that this step's gradient comes from."),
+    Switch("slack", "slack", "How far a point falls short of its margin."),
+    Switch("residuals", "residuals", "y − h: how far a point's probability is from its class."),
+    Switch("arrow", "w", "The direction in which the score rises."),
+    Switch("optimum", "optimum", "The exact optimum, where the run is heading."),
+    Switch("numbers", "numbers", "Each point's number, as in the tables."),
 )
+# The layers that a view turns on while it is open.
+VIEW_LAYERS = {
+    "landscape": ("optimum",),
+    "arithmetic": ("pulls", "numbers"),
+    "table": ("numbers",),
+    "roc": ("mistakes",),
+}
 
 _PARTS: list[Any] = [*MODELS.values(), *core.FEATURES.values()]
 _PARTS += [kind for kinds in core.OPTIMISERS.values() for kind in kinds.values()]
 PARAMETERS = _by_key(setting for part in _PARTS for setting in part.settings)
 TRAINING = _by_key([MODEL, FEATURES, *OPTIMISER.values(), STANDARDISE, *PARAMETERS.values(), START])
 SETTINGS = TRAINING | _by_key(
-    [TEST, SPLIT, GHOST, VIEW, *THRESHOLD.values(), PAGE, HAND, SCALE, CHOSEN, *LAYERS]
+    [
+        TEST,
+        SPLIT,
+        GHOST,
+        VIEW,
+        *THRESHOLD.values(),
+        PAGE,
+        HAND,
+        SCALE,
+        CHOSEN,
+        BUMP,
+        PROBE,
+        ZOOM,
+        *LAYERS,
+    ]
 )
 
 

@@ -16,26 +16,37 @@ FEW = 6  # the spreads of fewer points than this are an accident
 SKEW = 1.02  # axes this close to one scale bend a right angle by about a degree
 
 
-def framed(points: Points, viewport: Viewport | None, spread: Floats | None) -> Viewport:
-    """The present viewport or a new one, which holds every point and is square in model units.
-
-    `spread` is the length of one such unit along each axis, or None while there is no model.
+def framed(
+    points: Points, probe: Floats, viewport: Viewport | None, spread: Floats | None
+) -> Viewport:
+    """The present viewport or a new one, which holds every point and the probe, and is square in
+    the units that the model sees. `spread` is one such unit along each axis, if there is a model.
     """
+    x = np.vstack([points.x, probe])
     unit = np.ones(points.dimensions) if spread is None else spread
     unequal = unit.max() > UNEQUAL * unit.min()
     # Two clicks that happen to be level would shrink the plane to a strip, and trap the rest in it.
-    just_begun = unequal and len(points) < FEW and not points.axes and _within_default(points.x)
-    if viewport and _holds(viewport, points.x) and (just_begun or _is_square(viewport, spread)):
+    just_begun = unequal and len(points) < FEW and not points.axes and _within_default(x)
+    if viewport and _holds(viewport, x) and (just_begun or _is_square(viewport, spread)):
         return viewport
     centre, reach = np.zeros(points.dimensions), np.full(points.dimensions, DEFAULT_REACH)
-    if len(points):
-        low, high = points.x.min(axis=0), points.x.max(axis=0)
-        fits_default = _within_default(points.x) and not 0 < (high - low).max() < 1
+    if len(x):
+        low, high = x.min(axis=0), x.max(axis=0)
+        fits_default = _within_default(x) and not 0 < (high - low).max() < 1
         if points.axes or not fits_default or unequal:
             centre, reach = (low + high) / 2, (high - low) / 2 * PADDING
     # Points that coincide still need room, and more of it than rounding takes away.
     half = max((reach / unit).max(), (np.abs(centre) / unit).max() * 1e-12) or 1.0
     return tuple(zip((centre - half * unit).tolist(), (centre + half * unit).tolist(), strict=True))
+
+
+def zoomed(zoom: tuple[float, ...], viewport: Viewport) -> Viewport:
+    """The chosen ranges, with one widened if need be to keep the viewport's proportions."""
+    if len(zoom) != 2 * len(viewport):
+        return viewport
+    ends, unit = np.reshape(zoom, (-1, 2)), np.diff(viewport).ravel()
+    centre, half = ends.mean(axis=1), (np.diff(ends).ravel() / unit).max() / 2 * unit
+    return tuple(zip((centre - half).tolist(), (centre + half).tolist(), strict=True))
 
 
 def read_viewport(data: Any, points: Points) -> Viewport | None:

@@ -16,7 +16,7 @@ from ..fitting.positions import read_position, written_position
 from ..scene import Scene
 from ..scene.settings import SETTINGS, checked, spelled
 from ..scene.sources import RECIPE, make_points
-from .migration import from_version_1
+from .migration import from_version_1, settings_from_version_1
 from .typed_links import understood
 
 VERSION = 2
@@ -66,7 +66,9 @@ def read_link(query: str) -> Opened:
     fields = {key: value for key, value in given.items() if key in KEYS}  # not a tracker's
     intact = given.get("check") == _check(fields)
     try:
-        opened = Opened(_written_state(fields), read_step(fields), "" if intact else ALTERED)
+        opened = Opened(
+            _written_state(fields, version), read_step(fields), "" if intact else ALTERED
+        )
         return upgraded(opened, version)
     except ValueError as error:
         raise error if intact else ValueError(f"it was cut off or edited. {error}") from None
@@ -95,6 +97,14 @@ def stored_points(scene: Scene) -> Json:
     return {**scene.points.to_json(), "window": scene.viewport}
 
 
+def stored_settings(settings: Any, version: int) -> Any:
+    return (
+        settings_from_version_1(settings)
+        if version == 1 and isinstance(settings, dict)
+        else settings
+    )
+
+
 def stored_scene(points: Any, settings: Any) -> Scene:
     viewport = points.get("window") if isinstance(points, dict) else None
     return Scene.from_json({"points": points, "settings": settings, "viewport": viewport})
@@ -104,10 +114,10 @@ def read_step(fields: Json) -> int | None:
     return read_position(fields["step"]) if "step" in fields else None
 
 
-def _written_state(fields: Json) -> AppState:
+def _written_state(fields: Json, version: int) -> AppState:
     """Taken to the letter: what the link omits is a default, and no setting moves another."""
     recipe = checked(RECIPE, _among(RECIPE, fields))
-    settings = _among(SETTINGS, fields)
+    settings = stored_settings(_among(SETTINGS, fields), version)
     if "points" in fields:
         scene = stored_scene(_unpack(fields["points"], recipe), settings)
     else:

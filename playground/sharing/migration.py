@@ -11,6 +11,15 @@ from ..scene.settings import GHOST
 
 # At an automatic rate, version 1 ran these methods under the plain methods' names.
 ACCELERATED = {"ascent": ("gradient", "nesterov"), "descent": ("hinge", "shor")}
+LAYERS_THAT_WERE_ON = ("optimum", "support", "slack", "mistakes", "arrow")
+
+
+def settings_from_version_1(stored: Mapping[str, Any]) -> Json:
+    """What it stored, with the layers and the view that its omissions stood for."""
+    settings = dict.fromkeys(LAYERS_THAT_WERE_ON, True) | {"proportions": False, **stored}
+    view = settings.get("view", "none")
+    # One switch showed both the support vectors and the points that pull.
+    return settings | {"pulling": settings["support"], "view": "curve" if view == "none" else view}
 
 
 def from_version_1(scene: Scene, step: int | None) -> tuple[Scene, int | None]:

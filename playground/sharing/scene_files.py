@@ -6,7 +6,16 @@ from ..app_state import AppState
 from ..fitting.positions import written_position
 from ..messages import SCENE_FORMAT
 from ..scene import Scene
-from .links import VERSION, Opened, read_step, read_version, stored_points, stored_scene, upgraded
+from .links import (
+    VERSION,
+    Opened,
+    read_step,
+    read_version,
+    stored_points,
+    stored_scene,
+    stored_settings,
+    upgraded,
+)
 
 LARGEST_FILE = 5_000_000  # room for the most points that a scene may have, at full precision
 
@@ -33,5 +42,5 @@ def read_scene_file(text: str) -> Opened:
     if not isinstance(data, dict) or data.get("format") != SCENE_FORMAT:
         raise ValueError("it is not a Boundary Lab scene file.")
     version = read_version(data.get("version"))
-    scene = stored_scene(data.get("points"), data.get("settings"))
+    scene = stored_scene(data.get("points"), stored_settings(data.get("settings"), version))
     return upgraded(Opened(AppState(scene), read_step(data)), version)

@@ -38,6 +38,8 @@ def _value(key: str, setting: Declared | None, text: str) -> str:
     word = text.lower()
     if isinstance(setting, Switch):
         return SWITCH_WORDS.get(word, word)
+    if key == "view" and word == "none":  # no view but the curve
+        return "curve"
     if key == "C" and word in ("inf", "infinity", "∞"):
         return "hard"
     return text if key == "ghost" else word  # a ghost is a query, with a capital C

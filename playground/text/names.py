@@ -1,6 +1,8 @@
 """Names that people gave to columns and classes, made fit to show."""
 
 import html
+import re
+from collections.abc import Sequence
 
 
 def brief(name: str, columns: int = 24) -> str:
@@ -14,3 +16,12 @@ def brief(name: str, columns: int = 24) -> str:
 def as_text(name: str) -> str:
     """Plotly reads a little HTML in every label. A person's column name must stay text."""
     return html.escape(name, quote=False)
+
+
+def feature_names(features: Sequence[str], axes: Sequence[str], columns: int = 200) -> list[str]:
+    """Features such as x₁²x₂, with the axes' own names in place of x₁ and x₂."""
+    if len(set(axes)) < max(len(axes), 1):  # no names, or the same one twice
+        return list(features)
+    names = dict(zip(["x"] if len(axes) == 1 else ["x₁", "x₂"], axes, strict=True))
+    factors = (re.sub(r"(?<=\S)(?=x)", "·", feature) for feature in features)
+    return [re.sub("x[₁₂]?", lambda found: brief(names[found[0]], columns), it) for it in factors]

@@ -18,10 +18,12 @@ def number(value: float | None, digits: int = 4) -> str:
     return f"{mantissa}×10{power}" if exponent else mantissa
 
 
-def percent(share: float) -> str:
-    """Only all of it is 100%."""
+def percent(share: float, closer: bool = False) -> str:
+    """Only all of it is 100%. With `closer`, a share near that gets one more digit."""
     if 0 < share < 1e-5:
         return "under 0.001%"
+    if closer and share > 0.999:
+        return "over 99.99%" if share > 0.9999 else f"{100 * share:.2f}%"
     return "99.9%" if 0.999 < share < 1 - 1e-9 else f"{number(100 * share, 3)}%"
 
 

@@ -37,7 +37,8 @@ def frame_of(scene, step=END):
 
 def vertices(scene, name, step=END):
     names = [layer.name for layer in layers(run(scene), Theme())]
-    rows = vertices_of(frame_of(scene, step)["marks"][names.index(name)])
+    drawn = zip(names, frame_of(scene, step)["marks"], strict=True)
+    rows = np.vstack([vertices_of(marks) for each, marks in drawn if each == name])
     return rows[~np.isnan(rows).any(axis=1)]
 
 

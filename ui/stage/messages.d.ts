@@ -46,7 +46,10 @@ export interface Request {
   ahead?: Array<number>;
   view?: boolean;
   orbit?: Array<number> | null;
+  rise?: number;
   hover?: number | null;
+  spot?: Array<number> | null;
+  gallery?: boolean;
   export?: string | null;
   dark?: boolean;
 }
@@ -83,9 +86,11 @@ export interface Readouts {
 
 export interface Frame {
   step: number | null;
+  position: number | null;
   exact: boolean;
   marks: Array<Marks>;
   status: Status;
+  equations: Array<string>;
   readouts: Readouts;
   along: number;
   rough: boolean;
@@ -96,7 +101,7 @@ export interface Backdrop {
   layout: Record<string, any>;
   styles: Array<Record<string, any>>;
   hollow: Array<number>;
-  baseline: number | null;
+  rails: Array<number> | null;
   stacked: Record<string, number>;
 }
 
@@ -108,9 +113,9 @@ export interface LayerStyle {
 export interface LegendEntry {
   label: string;
   style: Record<string, any>;
-  key?: string;
-  on?: boolean;
-  help?: string;
+  help: string;
+  layers?: Array<number>;
+  scale?: Array<string>;
 }
 
 export interface Curve {
@@ -179,7 +184,36 @@ export interface ButtonControl {
   change: Record<string, any>;
 }
 
-export type Control = RangeControl | ChoiceControl | SwitchControl | ButtonControl;
+export interface NumbersControl {
+  key: string;
+  label: string;
+  place: string;
+  kind: "numbers";
+  help: string;
+  boxes: Array<string>;
+  value: Array<number>;
+  placeholders: Array<string>;
+}
+
+export type Control = RangeControl | ChoiceControl | SwitchControl | ButtonControl | NumbersControl;
+
+export interface Tab {
+  label: string;
+  views: Array<[string, string]>;
+}
+
+export interface Thumbnail {
+  ranges: Array<[number, number]>;
+  traces: Array<Record<string, any>>;
+}
+
+export interface GalleryCard {
+  name: string;
+  title: string;
+  question: string;
+  beats: number;
+  picture: Thumbnail;
+}
 
 export interface BeatTools {
   tool: string;
@@ -210,7 +244,12 @@ export interface Show {
   layers: Array<LayerStyle>;
   legend: Array<LegendEntry>;
   readouts: Array<string> | null;
-  controls: Array<RangeControl | ChoiceControl | SwitchControl | ButtonControl>;
+  trainingReadouts: Array<string>;
+  tabs: Array<Tab>;
+  view: string | null;
+  equation: boolean;
+  bumps: boolean;
+  controls: Array<RangeControl | ChoiceControl | SwitchControl | ButtonControl | NumbersControl>;
   grips: Array<number> | null;
   lesson: LessonCard | null;
   credit: string;
@@ -240,6 +279,7 @@ export interface View {
   source?: string;
   pickable?: boolean;
   orbit?: Array<number>;
+  rises?: boolean;
 }
 
 export interface PlayheadMove {
@@ -269,6 +309,7 @@ export interface Reply {
   address?: string | null;
   view?: View | null;
   tip?: string;
+  gallery?: Array<GalleryCard>;
   link?: string;
   file?: File;
   refusal?: string;

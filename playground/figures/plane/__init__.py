@@ -1,8 +1,9 @@
 """The main picture: the axes and points, and the layers that move over them."""
 
 from .backdrop import backdrop, point_traces
-from .layer import Layer, track_colour
-from .layers import every_layer, layers, legend, switched_on
+from .layer import Layer, track_colour, track_line, with_legend
+from .layers import every_layer, layers, switched_on
+from .legend import legend
 from .marks import boundary as boundary_marks
 
 __all__ = [
@@ -15,4 +16,6 @@ __all__ = [
     "point_traces",
     "switched_on",
     "track_colour",
+    "track_line",
+    "with_legend",
 ]

@@ -9,32 +9,38 @@ from ...messages import Backdrop
 from ...text.names import as_text
 from ..theme import Theme
 
-MOST_STACKED = 250  # points
+MOST_STACKED = 1000  # points
+SCORE_RAIL = 4.0
 POINT_SIZES = ((24, 13), (120, 11), (400, 9), (3000, 6))  # up to so many points, so many pixels
 
 
-def baseline(trained: Trained) -> float | None:
-    """The height at which one-dimensional points sit."""
+def rails(trained: Trained) -> list[float] | None:
+    """For points on a line, the height at which each class sits."""
     if trained.scene.points.dimensions == 2:
         return None
-    low, high = axis_ranges(trained)[1]
-    return round(low + 0.07 * (high - low), 2)
+    return [0, 1] if shows_probability(trained) else [-SCORE_RAIL, SCORE_RAIL]
 
 
 def positions(trained: Trained) -> Floats:
     """Where each point is drawn."""
-    x, height = trained.scene.points.x, baseline(trained)
-    return x if height is None else np.column_stack([x, height + _raised(trained)])
+    points, heights = trained.scene.points, rails(trained)
+    if heights is None:
+        return points.x
+    outwards = (2 * points.y - 1) * _stacking(trained)
+    return np.column_stack([points.x, np.take(heights, points.y) + outwards])
 
 
-def _raised(trained: Trained) -> Floats:
-    """Points at one place on a line are stacked, so that each can be seen and counted."""
-    x = trained.scene.points.x[:, 0]
-    if len(x) > MOST_STACKED:
-        return np.zeros(len(x))
-    below = np.tril(x[:, None] == x, -1).sum(axis=1)
-    storey = min(0.022, 0.14 / below.max(initial=1)) * np.ptp(axis_ranges(trained)[1])
-    return (storey * below).round(4)
+def _stacking(trained: Trained) -> Floats:
+    """Points of one class at one place are stacked, so that each can be seen and counted."""
+    points = trained.scene.points
+    beneath = np.zeros(len(points))
+    if len(points) > MOST_STACKED:
+        return beneath
+    places = points.x[:, 0] + 1j * points.y  # complex numbers sort by place, then by class
+    order = np.argsort(places, kind="stable")
+    beneath[order] = np.arange(len(order)) - np.searchsorted(places[order], places[order])
+    spacing = min(0.022, 0.085 / beneath.max(initial=1)) * np.ptp(axis_ranges(trained)[1])
+    return (spacing * beneath).round(4)
 
 
 def point_size(count: int) -> float:
@@ -50,10 +56,9 @@ def backdrop(trained: Trained, theme: Theme) -> Backdrop:
         xaxis=theme.axis(points.axis_names[0], range=across, **frame),
         yaxis=theme.axis(range=up, **frame) | _height_axis(trained, theme),
     )
-    if (height := baseline(trained)) is not None:
-        rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height}
-        line = {"color": theme.colour("muted", 0.6), "width": theme.size(1.5)}
-        layout["shapes"] = [rule | {"line": line, "layer": "below"}]
+    line = {"color": theme.colour("muted", 0.5), "width": theme.size(1)}
+    rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": line, "layer": "below"}
+    layout["shapes"] = [rule | {"y0": height, "y1": height} for height in rails(trained) or ()]
     styles = [
         theme.class_marks(label, point_size(len(points)), hollow)
         | {"name": as_text(name) + " (test)" * hollow}
@@ -65,15 +70,15 @@ def backdrop(trained: Trained, theme: Theme) -> Backdrop:
         "layout": layout,
         "styles": styles,
         "hollow": hollow_ids,
-        "baseline": height,
-        "stacked": {} if height is None else _stacked(trained, height),
+        "rails": rails(trained),
+        "stacked": _stacked(trained) if points.dimensions == 1 else {},
     }
 
 
-def _stacked(trained: Trained, floor: float) -> dict[str, float]:
+def _stacked(trained: Trained) -> dict[str, float]:
     """The height of each point that stands on another, by its id."""
     ids, heights = trained.scene.points.ids, positions(trained)[:, 1]
-    return {str(ids[k]): float(heights[k]) for k in np.flatnonzero(heights != floor)}
+    return {str(ids[k]): float(heights[k]) for k in np.flatnonzero(_stacking(trained))}
 
 
 def point_traces(trained: Trained, theme: Theme) -> list[Json]:

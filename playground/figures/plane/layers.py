@@ -1,24 +1,27 @@
-"""Which layers a scene has, from the bottom up, and the legend that names them."""
+"""Which layers a scene has, from the bottom up."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from ...fitting.snapshot import logit
+from ...fitting.snapshot import logit, shows_probability
 from ...fitting.track import Track
 from ...fitting.trained import Trained
-from ...messages import LegendEntry
-from ...scene.settings import GHOST, LAYERS
 from ...text.names import brief
-from ..theme import Theme
-from . import marks
+from ..theme import CLASS_SYMBOLS, Theme
+from . import marks, on_a_line, pulls
 from .backdrop import point_size
-from .layer import Layer, track_colour
+from .inspecting import inspections
+from .layer import Layer, track_colour, track_line
 
-PROBABILITY_SHADES = "probability 0.5, 0.7, 0.9", tuple(map(logit, (0.5, 0.7, 0.9)))
-SCORE_SHADES = "score", (0.0, 1.0)
-DEEPEST = 0.18  # the opacity of all the shades together
+# Shades are laid one over another, so that colour deepens at each level.
+PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.075
+SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.1
+MOST_NUMBERED = 100  # points
+SEGMENT = 3  # vertices: two ends and a gap
+BOUNDARY_HELP = "Where the prediction changes from one class to the other."
+GHOST_HELP = "The boundary under the settings that you pinned."
 
 
 def layers(trained: Trained, theme: Theme) -> list[Layer]:
@@ -26,109 +29,108 @@ def layers(trained: Trained, theme: Theme) -> list[Layer]:
 
 
 def switched_on(trained: Trained, every: list[Layer]) -> list[Layer]:
-    return [
-        layer for layer in every if not layer.switch or layer.switch in trained.scene.display.layers
-    ]
-
-
-def legend(trained: Trained, every: list[Layer], theme: Theme) -> list[LegendEntry]:
-    """The classes, then the layers. An entry with a switch turns its layer on and off."""
-    names = map(brief, trained.scene.points.classes)
-    entries: list[LegendEntry] = [
-        {"label": name, "style": theme.class_marks(label, 11)} for label, name in enumerate(names)
-    ]
-    if trained.scene.split.share:
-        entries.append({"label": "test point", "style": theme.marks("muted", "circle-open", 11)})
-    helps = {switch.key: switch.help for switch in LAYERS}
-    for layer in every:
-        if layer.legend:
-            entry: LegendEntry = {"label": layer.legend, "style": layer.style}
-            if layer.switch:
-                entry |= {"key": layer.switch, "on": trained.scene[layer.switch]}
-                entry |= {"help": helps[layer.switch]}
-            entries.append(entry)
-    return entries
+    return [it for it in every if not it.switch or it.switch in trained.scene.display.layers]
 
 
 def every_layer(trained: Trained, theme: Theme) -> list[Layer]:
     if not trained.tracks:
         return []
-    every = list(_shading(trained.tracks[0], theme))
+    every = list(_shading(trained, theme))
     for index, track in reversed(list(enumerate(trained.tracks))):
-        made = _ghost(trained, track, theme) if track.ghost else _model(trained, track, theme)
+        made = [*_boundary(trained, track, theme)]
+        if not track.ghost:
+            made = [*_under(trained, track, theme), *made, *_over(trained, track, theme)]
         every += [replace(layer, track=index) if index else layer for layer in made]
-    return [*every, *_annotations(trained, theme)]
+    return [*every, *_annotations(trained, theme), *inspections(trained, theme)]
 
 
-def _shading(track: Track, theme: Theme) -> Iterator[Layer]:
-    """Faint regions laid one over another, so that colour deepens with the score."""
-    name, levels = PROBABILITY_SHADES if track.model.has_probability else SCORE_SHADES
+def _shading(trained: Trained, theme: Theme) -> Iterator[Layer]:
+    name, levels, shade = "score", SCORE_LEVELS, SCORE_SHADE
+    if trained.tracks[0].model.has_probability:
+        name = f"probability of {brief(trained.scene.points.classes[1])}"
+        levels, shade = list(map(logit, PROBABILITY_LEVELS)), PROBABILITY_SHADE
     for level in levels:
-        for label, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
-            style = theme.fill(f"class {label}", DEEPEST / len(levels))
-            shown_as = name if label and not level else ""
-            yield Layer(
-                "shading", style, partial(marks.region, *ends), shown_as, "shading", plain=True
-            )
+        for y, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
+            style, region = theme.fill(f"class {y}", shade), partial(marks.region, *ends)
+            label = name if y and not level else ""
+            yield Layer("shading", style, region, label, "shading", plain=True)
 
 
-def _model(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
-    colour, scene, has_margin = track_colour(trained, track), trained.scene, track.model.has_margin
-    size, on_a_line = point_size(len(scene.points)), scene.points.dimensions == 1
-    # It is a layer even with no optimum to draw, so that the legend holds still in a drag.
-    exact, named = cache(partial(marks.optimum, trained, track)), track is trained.tracks[0]
+def _boundary(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
+    flat = trained.scene.points.dimensions == 1
+    if flat:
+        style = track_line(trained, track, theme, 3)
+        style["line"]["simplify"] = False  # Plotly would cut a gentle curve into facets
+        yield Layer("height", style, on_a_line.height_curve)
+    name, help = ("ghost", GHOST_HELP) if track.ghost else ("boundary", BOUNDARY_HELP)
+    style = track_line(trained, track, theme, 1.5 if flat else 2.6)
+    label = track.label if len(trained.tracks) > 1 else name
+    yield Layer(name, style, marks.boundary, label, help=help)
+
+
+def _under(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
+    """A model's layers that lie beneath its boundary."""
+    colour, points = track_colour(trained, track), trained.scene.points
+    exact, label = cache(partial(marks.optimum, trained, track)), "optimum"
     style = theme.line("optimum", 5, opacity=0.35)
-    yield Layer("optimum", style, lambda _: exact(), "optimum" * named, "optimum", plain=True)
-    if has_margin:
+    named = track is trained.tracks[0]
+    yield Layer("optimum", style, lambda _: exact(), label * named, "optimum", plain=True)
+    sticks = theme.line("wrong", point_size(len(points)) / 8, opacity=0.6)
+    if track.model.has_margin:
         band = partial(marks.region, -1, 1)
         yield Layer("band", theme.fill(colour, 0.05), band, switch="margins", plain=True)
         yield Layer("margin", theme.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
-        if track.is_linear or on_a_line:
-            style = theme.line("wrong", size / 8, opacity=0.6)
-            yield Layer("slack", style, marks.slack, "slack", "slack", crowd=True, plain=True)
-    if on_a_line:
-        style = theme.line(colour, 3)
-        style["line"]["simplify"] = False  # Plotly would cut a gentle curve into facets
-        yield Layer("height", style, marks.height_curve)
-    name = f"{track.label} boundary" if len(scene.method.models) > 1 else "boundary"
-    yield Layer("boundary", theme.line(colour, 1.5 if on_a_line else 2.6), marks.boundary, name)
+        if track.is_linear or points.dimensions == 1:
+            yield Layer("slack", sticks, marks.slack, "slack", "slack", SEGMENT, plain=True)
+    elif points.dimensions == 1 and shows_probability(trained):
+        name = "residuals"
+        yield Layer(name, sticks, on_a_line.residuals, "y − h", name, SEGMENT, plain=True)
 
+
+def _over(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
+    """Marks on the points that hold a model's boundary, or move it."""
+    if trained.hand_fit:
+        return
+    colour, size = track_colour(trained, track), point_size(len(trained.scene.points))
     if track.optimiser.dual:
         style = theme.marks(colour, "circle", size, 0) | {"opacity": 0.25}
-        yield Layer("alpha", style, marks.alphas, "size: α", "support", crowd=True)
+        help = "A disc's area grows with its point's α."
+        yield Layer("alpha", style, marks.alphas, "size: α", "support", 1, help=help)
         style = theme.marks("optimum", "diamond-open", 2.6 * size, 2.5)
-        yield Layer("working pair", style, marks.working_pair, "this step's pair")
-    elif (has_margin or track.optimiser.stochastic) and not trained.hand_fit:
+        help = "The two points whose α this step changes."
+        yield Layer("working pair", style, marks.working_pair, "this step's pair", help=help)
+    elif track.model.has_margin or track.optimiser.stochastic:
         name = "pulling on this step"
-        style = theme.marks("muted" if has_margin else colour, "square-open", 1.6 * size, size / 10)
-        yield Layer(name, style, marks.pulling, name, "support", crowd=True)
-    if has_margin and not trained.hand_fit:
+        style = theme.marks("muted", "square-open", 1.6 * size, size / 10)
+        yield Layer(name, style, marks.pulling, name, "pulling", 1)
+    if track.model.has_margin:
         name, style = "support vectors", theme.marks(colour, "circle-open", 1.9 * size, size / 7.5)
-        yield Layer(name, style, marks.support, name, "support", crowd=True)
-
-
-def _ghost(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
-    name = f"ghost: {GHOST.describe(trained.scene['ghost'])}"
-    yield Layer("ghost", theme.line("muted", 3, "dot", 0.8), marks.boundary, name)
+        yield Layer(name, style, marks.support, name, "support", 1)
 
 
 def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
-    """What belongs to the first track alone, lest the picture be cluttered."""
-    scene = trained.scene
-    size, in_a_plane = point_size(len(scene.points)), scene.points.dimensions == 2
-    name = "misclassified" + (" by logistic" if len(scene.method.models) > 1 else "")
-    # A small cross at the point's shoulder, which leaves its own shape and colour to be seen.
-    style = theme.marks("wrong", "cross-thin", 0.75 * size, size / 6)
-    style["marker"] |= {"angle": -135, "standoff": theme.size(0.95 * size)}
-    yield Layer("misclassified", style, marks.mistakes, name, "mistakes", crowd=True)
-    if in_a_plane and trained.tracks[0].is_linear:
+    """What belongs to the first track alone, so that the picture stays clear."""
+    points, first = trained.scene.points, trained.tracks[0]
+    size, in_a_plane = point_size(len(points)), points.dimensions == 2
+    whose = f" ({first.label})" * (len(trained.scene.method.models) > 1)
+    for y, symbol in enumerate(CLASS_SYMBOLS):  # a red rim, in the point's own shape
+        own_size = theme.class_marks(y, size)["marker"]["size"] / theme.size(1)
+        style = theme.marks("wrong", f"{symbol}-open", own_size + size / 5, size / 4)
+        label = f"wrong side{whose}" * (not y)
+        yield Layer("misclassified", style, partial(marks.mistakes, y), label, "mistakes", 1)
+    style, label = theme.line("second", 1.6), f"pulls{whose}"
+    yield Layer("pulls", style, pulls.pulls, label, "pulls", pulls.VERTICES, plain=True)
+    if in_a_plane and first.is_linear:
         yield Layer("w", theme.line("ink", 1.8), marks.arrow, "w", "arrow", plain=True)
-    if scene.measured is not None:
-        ends = theme.marks("second", "circle-open", 1, 2)["marker"]
-        ends["size"] = [theme.size(2.2 * size), theme.size(8), 0, 0]
-        font = {"size": theme.size(16), "color": theme.colour("second")}
-        style = theme.line("second", 2) | {"mode": "lines+markers+text", "marker": ends}
-        style["textfont"] = font
-        yield Layer("perpendicular", style, marks.perpendicular)
+    if not in_a_plane and shows_probability(trained) and len(points) >= on_a_line.CROWD:
+        name, shares = "proportions", cache(partial(on_a_line.proportions, trained))
+        label = f"share of {brief(points.classes[1])}"
+        yield Layer(name, theme.marks("second", "square", 10), lambda _: shares(), label, name)
+    if len(points) <= MOST_NUMBERED:
+        font = {"size": theme.size(11), "color": theme.colour("ink")}
+        style = theme.marks("ink", "circle", 0.7 * size, 0) | {"mode": "markers+text"}
+        style["marker"]["opacity"] = 0  # it only keeps the text clear of the point
+        style |= {"textposition": "top right", "textfont": font}
+        yield Layer("numbers", style, marks.numbers, switch="numbers")
     if trained.hand_fit and in_a_plane:
         yield Layer("grips", theme.marks("ink", "circle", 18, 3), marks.grips)

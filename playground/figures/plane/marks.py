@@ -4,15 +4,12 @@ from typing import Any
 
 import numpy as np
 
-import core
-
 from ...aliases import Floats, Integers, Mask
 from ...contours import marks_at, no_marks
-from ...fitting.snapshot import Snapshot, axis_ranges, score_contours, shows_probability
+from ...fitting.snapshot import Snapshot, score_contours
 from ...fitting.track import Track
 from ...fitting.trained import Trained
 from ...messages import Marks
-from ...text.numbers import number
 from .backdrop import point_size, positions
 
 LETTER_W = np.array([[-1, 0.7], [-0.5, -0.7], [0, 0.6], [0.5, -0.7], [1, 0.7]])
@@ -41,8 +38,9 @@ def points_at(snapshot: Snapshot, which: Integers | Mask) -> Marks:
     return marks_at(positions(snapshot.trained)[which])
 
 
-def mistakes(snapshot: Snapshot) -> Marks:
-    return points_at(snapshot, snapshot.wrong) if snapshot.has_line else no_marks()
+def mistakes(label: int, snapshot: Snapshot) -> Marks:
+    own = snapshot.trained.scene.points.y == label
+    return points_at(snapshot, snapshot.wrong & own) if snapshot.has_line else no_marks()
 
 
 def support(snapshot: Snapshot) -> Marks:
@@ -76,14 +74,14 @@ def slack(snapshot: Snapshot) -> Marks:
     short = (snapshot.margins < 1 - 1e-6) & snapshot.trained.training
     x, sign, scores = points.x[short], 2.0 * points.y[short] - 1, snapshot.scores[short]
     if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
-        return _segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
+        return segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
     # Early in a run every point has a long one, and at full strength they would bury the picture.
     side = np.ptp(snapshot.trained.viewport[0]) / snapshot.track.problem.spread[0]
     reach = 2 * side * snapshot.norm  # any further is off the plane
     shortfall = np.clip(sign - scores, -reach, reach)
     ink = np.minimum(np.abs(shortfall) / snapshot.norm, side).sum() / side
     opacity = round(float(2 / max(ink, 2)) ** 0.8, 2)
-    return _segments(x, snapshot.projected(x, shortfall)) | {"opacity": opacity}
+    return segments(x, snapshot.projected(x, shortfall)) | {"opacity": opacity}
 
 
 def arrow(snapshot: Snapshot) -> Marks:
@@ -105,33 +103,9 @@ def arrow(snapshot: Snapshot) -> Marks:
     return marks_at(tail + shape * problem.spread)
 
 
-def height_curve(snapshot: Snapshot) -> Marks:
-    """Above one-dimensional points: the probability, or the score."""
-    (left, right), (floor, ceiling) = axis_ranges(snapshot.trained)
-    xs = np.linspace(left, right, 240)
-    scores = snapshot.fit.decision(xs)
-    heights = core.sigmoid(scores) if shows_probability(snapshot.trained) else scores
-    return marks_at(np.column_stack([xs, heights.clip(100 * floor, 100 * ceiling).round(4)]))
-
-
-def perpendicular(snapshot: Snapshot) -> Marks:
-    """From the chosen point to its foot on the boundary, labelled with the length."""
-    scene = snapshot.trained.scene
-    index = scene.measured
-    assert index is not None
-    start = positions(snapshot.trained)[index]
-    if not (snapshot.has_line and snapshot.track.is_linear):
-        return marks_at(start[None]) | {"text": []}
-    foot, score = start.copy(), snapshot.scores[[index]]
-    foot[: scene.points.dimensions] = snapshot.projected(scene.points.x[[index]], -score)[0]
-    length = f"<b>{number(abs(score[0]) / snapshot.norm, 3)}</b>"
-    # The label stands to one side, clear of the point however short the distance is.
-    forward = np.r_[snapshot.theta[1:], 0][:2] / snapshot.norm
-    aside = 0.07 * np.diff(axis_ranges(snapshot.trained)).ravel() * [-forward[1], forward[0]]
-    vertices = np.array(
-        [start, foot, [np.nan, np.nan], (start + foot) / 2 + aside * np.sign(aside[1] or 1)]
-    )
-    return marks_at(vertices) | {"text": ["", "", "", length]}
+def numbers(snapshot: Snapshot) -> Marks:
+    spots = positions(snapshot.trained)
+    return marks_at(spots) | {"text": [str(index + 1) for index in range(len(spots))]}
 
 
 def grips(snapshot: Snapshot) -> Marks:
@@ -145,5 +119,5 @@ def thinned(marks: Any, most: int, stride: int) -> Any:
     return marks[: most * stride] if isinstance(marks, list) else marks
 
 
-def _segments(starts: Floats, ends: Floats) -> Marks:
+def segments(starts: Floats, ends: Floats) -> Marks:
     return marks_at(np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2))

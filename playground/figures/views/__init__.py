@@ -1,4 +1,4 @@
-"""The second view: another picture of the step that the plane shows.
+"""The views beside the plane: each is another picture of the step that the plane shows.
 
 Each view returns a caption and any of a Plotly `figure`, a `table` and typeset `lines`.
 """
@@ -21,7 +21,7 @@ VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
 }
 
 
-def second_view(trained: Trained, position: int, theme: Theme) -> View | None:
+def second_view(trained: Trained, position: float, theme: Theme) -> View | None:
     name = trained.scene.display.view
     if name not in VIEWS:
         return None

@@ -14,7 +14,7 @@ from ...fitting.snapshot import Snapshot
 from ...fitting.track import Track
 from ...messages import Marks, View
 from ...text.numbers import number
-from ..plane import track_colour
+from ..plane import track_colour, track_line, with_legend
 from ..theme import Theme
 
 SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -62,17 +62,18 @@ def landscape(now: list[Snapshot], theme: Theme) -> View:
             path = snapshot.track.run.thetas[steps][:, cut.varied]
             if snapshot.by_hand:
                 path = snapshot.theta[None, cut.varied]
-            data.append(theme.line(colour, 1.6) | marks_at(path) | {"name": "path"})
+            data.append(track_line(trained, snapshot.track, theme, 1.6) | marks_at(path))
             here = snapshot.theta[None, cut.varied] if snapshot.track.run.best else path[-1:]
             data.append(theme.marks(colour, "circle", 10) | marks_at(here))
     across, up = (
         theme.axis(_name(index, run), range=ends, showgrid=False)
         for index, ends in zip(cut.varied, cut.ranges.tolist(), strict=True)
     )
+    layout = with_legend(theme.layout(xaxis=across, yaxis=up), trained, theme)
     can_start = not run.optimiser.dual and not trained.hand_fit
     return {
         "caption": _caption(now[0], cut) + " Click or tap to start from there." * can_start,
-        "figure": {"data": data, "layout": theme.layout(xaxis=across, yaxis=up)},
+        "figure": {"data": data, "layout": layout},
         "pickable": can_start,
     }
 

@@ -4,10 +4,12 @@ from itertools import pairwise, product
 
 import numpy as np
 
+import core
+
 from ...aliases import Floats, Json
 from ...contours import HUGE, Contours, marks_at, vertices_of
 from ...fitting.snapshot import Snapshot, axis_ranges
-from ...messages import Figure, Marks, View
+from ...messages import Marks, View
 from ..plane import boundary_marks
 from ..theme import Theme
 from .camera import GAP, Camera
@@ -32,22 +34,31 @@ def lifted(now: list[Snapshot], theme: Theme) -> View:
 
 
 def _feature_space(snapshot: Snapshot, theme: Theme) -> View:
+    """The points rise from the floor onto the bowl, and then the flat boundary appears."""
     problem = snapshot.track.problem
-    features = problem.phi[:, 1:]
-    pad = 0.08 * np.ptp(features, axis=0) + 1e-9 * (1 + np.abs(features).max(axis=0))
-    box = np.column_stack([features.min(axis=0) - pad, features.max(axis=0) + pad])
-    section, sign = _section(box, snapshot.theta, snapshot.cut), problem.sign
+    features, bowl = problem.phi[:, 1:].copy(), _bowl(problem)
+    everything = np.vstack([features, bowl])
+    low, high = np.nanmin(everything, axis=0), np.nanmax(everything, axis=0)
+    pad = 0.08 * (high - low) + 1e-9 * (1 + np.abs(features).max(axis=0))
+    box = np.column_stack([low - pad, high + pad])
+    features[:, -1] += (1 - theme.rise) * (box[-1, 0] - features[:, -1])
+    section = _section(box, snapshot.theta, snapshot.cut)[: None if theme.rise == 1 else 0]
+    outline, sign = theme.line("muted", 1, opacity=0.55) | {"name": "bowl"}, problem.sign
     if len(box) == 2:
         across, up = (
             theme.axis(name, range=ends)
             for name, ends in zip(problem.names, box.tolist(), strict=True)
         )
-        data = [style | marks_at(rows) for style, rows in _classes(features, sign, 10, theme)]
+        data = [outline | marks_at(bowl)]
+        data += [style | marks_at(rows) for style, rows in _classes(features, sign, 10, theme)]
         data.append(theme.line("ink", 2.6) | marks_at(section) | {"name": "flat boundary"})
-        figure: Figure = {"data": data, "layout": theme.layout(xaxis=across, yaxis=up)}
-        return {"caption": "Among the features, the boundary is a straight line.", "figure": figure}
+        return {
+            "caption": "Among the features, the boundary is a straight line.",
+            "figure": {"data": data, "layout": theme.layout(xaxis=across, yaxis=up)},
+            "rises": True,
+        }
 
-    camera, w = Camera(box, theme, first_tilt=0.2), snapshot.theta[1:]
+    camera, w = Camera(box, theme, first_tilt=0.3), snapshot.theta[1:]
     behind, in_front = [], []
     for style, rows in _classes(features, sign, 8, theme):
         veiled = (rows @ w + snapshot.theta[0] - snapshot.cut) * (camera.towards_eye @ w) < 0
@@ -55,11 +66,25 @@ def _feature_space(snapshot: Snapshot, theme: Theme) -> View:
         in_front.append(style | camera.marks(rows[~veiled]))
     sheet = theme.fill("muted", 0.3) | theme.line("ink", 1.3) | {"name": "flat boundary"}
     sheet |= camera.marks(np.vstack([section, section[:1]]))
+    traces = [outline | camera.marks(bowl), *behind, sheet, *in_front]
     return {
-        "caption": "Among the features, the boundary is a flat sheet. Drag to turn it.",
-        "figure": camera.figure(problem.names, [*behind, sheet, *in_front]),
+        "caption": "On the bowl, the boundary is a flat sheet. Drag to turn it.",
+        "figure": camera.figure(problem.names, traces),
         "orbit": camera.orbit,
+        "rises": True,
     }
+
+
+def _bowl(problem: core.Problem) -> Floats:
+    """Where the feature map sends the line, or rings and spokes of the plane, out to the points."""
+    seen = problem.points
+    if seen.shape[1] == 1:
+        return problem.basis.design(np.linspace(seen.min(), seen.max(), 60)[:, None])[:, 1:]
+    radii, angles = np.linspace(0, 1, 13), np.linspace(0, 2 * np.pi, 49)
+    spokes = np.linalg.norm(seen, axis=1).max() * radii[:, None, None]
+    polar = spokes * np.column_stack([np.cos(angles), np.sin(angles)])
+    lines = [*polar[3::3], *polar.swapaxes(0, 1)[:-1:4]]
+    return np.vstack([part for it in lines for part in (problem.basis.design(it)[:, 1:], GAP)])
 
 
 def _section(box: Floats, theta: Floats, cut: float) -> Floats:

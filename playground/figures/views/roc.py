@@ -8,7 +8,7 @@ from ...fitting.snapshot import Snapshot
 from ...messages import View
 from ...text.names import brief
 from ...text.numbers import number
-from ..plane import track_colour
+from ..plane import track_colour, track_line, with_legend
 from ..theme import Theme
 
 MOST_CORNERS = 400
@@ -37,7 +37,9 @@ def roc(now: list[Snapshot], theme: Theme) -> View:
         kept = np.unique(np.linspace(0, len(corners) - 1, MOST_CORNERS).round().astype(int))
         counts = np.bincount(2 * y + (scores > snapshot.cut), minlength=4).reshape(2, 2)
         rates = counts[:, 1] / counts.sum(axis=1)
-        data.append(theme.line(colour, 2) | marks_at(corners[kept].round(4)) | {"name": "ROC"})
+        data.append(
+            track_line(trained, snapshot.track, theme, 2) | marks_at(corners[kept].round(4))
+        )
         data.append(theme.marks(colour, "circle", 12) | marks_at(rates[None]))
         name = f"{snapshot.track.label}: " if len(now) > 1 else ""
         areas.append(name + number(float(np.trapezoid(corners[:, 1], corners[:, 0])), 3))
@@ -50,6 +52,6 @@ def roc(now: list[Snapshot], theme: Theme) -> View:
     which = "test" if on_test else "training"
     return {
         "caption": f"On the {which} points. Area under the curve: {', '.join(areas)}.",
-        "figure": {"data": data, "layout": layout},
+        "figure": {"data": data, "layout": with_legend(layout, trained, theme)},
         "table": {"head": ["truth", *(f"called {name}" for name in classes)], "rows": rows},
     }

@@ -25,7 +25,8 @@ def table(now: list[Snapshot], theme: Theme) -> View:
     points = trained.scene.points
     first = (min(trained.scene.display.page, pages(len(points))) - 1) * ROWS
     rows = np.arange(first, min(first + ROWS, len(points)))
-    columns = [
+    columns = [("point", [f"{row + 1:,}" for row in rows])]
+    columns += [
         (brief(name), _written(column))
         for name, column in zip(points.axis_names, points.x[rows].T, strict=True)
     ]
@@ -48,8 +49,8 @@ def _columns(snapshot: Snapshot, rows: Integers) -> dict[str, list[str]]:
     scores, margins = snapshot.scores[rows], snapshot.margins[rows]
     columns = {
         "score": _written(scores),
-        "functional margin": _written(margins),
-        "geometric margin": _written(margins / (snapshot.norm if snapshot.has_line else math.nan)),
+        "margin s f": _written(margins),
+        "distance": _written(margins / (snapshot.norm if snapshot.has_line else math.nan)),
     }
     if snapshot.track.model.has_probability:
         return columns | {"probability": _written(core.sigmoid(scores))}

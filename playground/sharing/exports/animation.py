@@ -38,7 +38,7 @@ def film(scene: Scene, theme: Theme) -> Json:
     if not trained.last:
         raise ValueError(trained.obstacle or "There are no steps to play yet: train first.")
     slide, end = Slide(trained, theme), trained.index(END)
-    ticks = [step for step in timeline(trained) if step <= end]
+    ticks = [int(step) for step in timeline(trained) if step <= end]
     frames: list[Frame] = []
     room = FILM_CHARACTERS
     for step in _coarse_to_fine(ticks):

@@ -3,7 +3,7 @@
 import core
 
 from ...fitting.trained import Trained
-from ...scene.settings import MODEL
+from ...scene.settings import MODEL, THRESHOLD
 from ...text.numbers import number
 
 
@@ -18,6 +18,11 @@ def caption(trained: Trained) -> str:
             f"{it.label.lower()} = {number(getattr(features, it.key))}" for it in features.settings
         )
         parts.append(", ".join([features.label, *values]))
+    display = trained.scene.display
+    if display.view == "roc":  # it moves the boundary
+        for setting in (THRESHOLD[model.key] for model in models):
+            if (value := getattr(display, setting.key)) != setting.default:
+                parts.append(f"{setting.label.lower()} {number(value)}")
     return " · ".join(parts)
 
 

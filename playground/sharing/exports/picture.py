@@ -117,7 +117,7 @@ def _own_swatch(trace: Json) -> Json | None:
 
 def _class_trace(trace: Json) -> Json:
     name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
-    return trace | {"name": name, "legendrank": 0}
+    return trace | {"name": name, "legendrank": 0, "showlegend": True}
 
 
 def layer_indices(figure: Json) -> list[int]:

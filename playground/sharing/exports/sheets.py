@@ -10,8 +10,9 @@ import numpy as np
 
 from ...aliases import Json
 from ...fitting.track import Track
-from ...fitting.trained import run
+from ...fitting.trained import Trained, run
 from ...scene import Scene
+from ...text.names import feature_names
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 # Where lists are separated by semicolons, a spreadsheet starts a new cell in the middle of ours.
@@ -45,23 +46,22 @@ def history_csv(scene: Scene) -> str:
     trained = run(scene)
     if not trained.tracks:
         raise ValueError(trained.obstacle)
-    rows = [
-        row for track in trained.tracks for row in _history(track, trained.last, trained.has_exact)
-    ]
+    rows = [row for track in trained.tracks for row in _history(trained, track)]
     headings = list(dict.fromkeys(key for row in rows for key in row))
     return _csv(headings, ([row.get(key, "") for key in headings] for row in rows))
 
 
-def _history(track: Track, last: int, exact: bool) -> Iterator[Json]:
+def _history(trained: Trained, track: Track) -> Iterator[Json]:
     """A row for each step, and then one for the exact optimum."""
     problem, run = track.problem, track.run
-    thetas, best = run.thetas[: last + 1], track.best if exact else None
+    thetas, best = run.thetas[: trained.last + 1], track.best if trained.has_exact else None
     if problem.features.kernel:
         names = ["b", "|w|"]
         weights = np.column_stack([thetas[:, 0], np.linalg.norm(thetas[:, 1:], axis=1)])
     else:
+        features = feature_names(problem.names, trained.scene.points.axes)
         # The change to the data's own units is linear, so one matrix serves every step.
-        names = ["b", *(f"w for {name}" for name in problem.names)]
+        names = ["b", *(_inert(f"w for {name}") for name in features)]
         weights = thetas @ np.array([problem.unstandardise(it) for it in np.eye(len(names))])
 
     def row(step: int | str, *values: float | None) -> Json:

@@ -38,7 +38,7 @@ def test_margin_lines_pass_through_the_support_vectors():
 
 
 def test_slack_runs_along_w_from_each_point_to_its_own_margin():
-    scene = scene_of(model="svm")
+    scene = scene_of(model="svm", slack=True)
     fit, ends = run(scene).tracks[0].run[25], vertices(scene, "slack", 25)
     short = (2 * scene.points.y - 1) * fit.decision(scene.points.x) < 1 - 1e-6
     assert ends[::2].tolist() == scene.points.x[short].tolist()
@@ -64,7 +64,7 @@ def test_no_edge_shows_in_the_shading_where_the_best_w_is_zero():
 
 
 def test_a_crowd_is_thinned_only_in_motion_and_says_so():
-    scene = scene_of(n=2000, model="svm")
+    scene = scene_of(n=2000, model="svm", pulling=True)
     (moving,), still = frames(scene, [10], moving=True), frame_of(scene, 10)
     assert moving["rough"]
     assert moving["footnote"]
@@ -127,18 +127,16 @@ def test_the_lifted_sheet_is_the_boundary():
         return next(trace for trace in traces if trace.get("name") == "flat boundary")
 
     trained, corners = unprojected(sheet, features="lift")
-    features = trained.problem.phi[:, 1:]
-    middle, half = (
-        (features.max(axis=0) + features.min(axis=0)) / 2,
-        0.58 * np.ptp(features, axis=0),
-    )
+    radius = np.hypot(*trained.problem.points.T).max()  # the box holds a bowl of this radius
+    middle, half = np.array([[0, 0, radius**2 / 2], [2 * radius, 2 * radius, radius**2]])
+    half *= 0.58
     assert len(corners) >= 4
     assert (middle + half * corners) @ trained.best.w + trained.best.b == pytest.approx(0, abs=0.01)
 
 
 def test_the_sheet_veils_just_the_points_on_its_far_side():
     _, traces = lifted_traces((0.6, 1.4), features="lift")  # from above, class 1 lies beneath
-    assert [len(trace["x"]) for trace in traces[1:3] + traces[4:6]] == [0, 30, 30, 0]
+    assert [len(trace["x"]) for trace in traces[2:4] + traces[5:7]] == [0, 30, 30, 0]
 
 
 def test_the_surface_stands_at_the_height_of_the_score():
@@ -222,10 +220,10 @@ def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
 @pytest.mark.parametrize(
     "change", [{"hand": ()}, {"data": "moons"}, {"model": "both"}, {"features": "rbf"}]
 )
-def test_the_optimum_comes_back_however_a_hand_fit_ends(change):
-    by_hand = scene_of(hand=(0, 0, 0, 1), optimum=False, scale=3)
-    assert (by_hand.changed(**change)["optimum"], by_hand.changed(**change)["scale"]) == (True, 1)
-    assert not by_hand.changed(C=2)["optimum"]
+def test_a_revealed_optimum_and_a_scale_go_however_a_hand_fit_ends(change):
+    by_hand = scene_of(hand=(0, 0, 0, 1), optimum=True, scale=3)
+    assert (by_hand.changed(**change)["optimum"], by_hand.changed(**change)["scale"]) == (False, 1)
+    assert by_hand.changed(C=2)["optimum"]
 
 
 def test_the_curve_shows_a_run_that_bounces_far_from_the_optimum():
@@ -236,7 +234,7 @@ def test_the_curve_shows_a_run_that_bounces_far_from_the_optimum():
 
 
 def test_points_that_share_a_place_on_a_line_can_all_be_seen():
-    scene = scene_of(data="challenger")
+    scene = scene_of(data="challenger", mistakes=True)
     drawn = np.vstack([vertices_of(trace) for trace in point_traces(run(scene), Theme())])
     assert len(np.unique(drawn, axis=0)) == 23
     assert len(np.unique(vertices(scene, "misclassified"), axis=0)) == 3

@@ -56,7 +56,7 @@ def test_no_boundary_is_drawn_where_the_kernel_has_no_digits_left(x):
 
 
 @pytest.mark.parametrize("features", ["linear", "rbf"])
-@pytest.mark.parametrize("view", ["none", "table", "roc", "loss", "arithmetic"])
+@pytest.mark.parametrize("view", ["curve", "table", "roc", "loss", "arithmetic"])
 def test_an_edit_at_the_optimum_needs_only_the_solver(features, view, monkeypatch):
     state = scene_of(model="both", l2=1, features=features, view=view, seed=77).to_json()
     asked = {"state": state, "show": True, "view": True, "hover": 3}

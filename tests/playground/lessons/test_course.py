@@ -80,9 +80,10 @@ def test_a_beat_shows_all_that_it_names(name, number):
 
     show, (frame,) = reply["show"], reply["frames"]
     on_stage = [control["key"] for control in show["controls"] if control["place"] == "stage"]
-    assert on_stage == list(beat.controls)
+    assert on_stage == [key for key in beat.controls if key != "view"]
+    assert bool(show["tabs"]) == ("view" in beat.controls)
     assert set(beat.readouts) <= {key for key, *_ in frame["readouts"]["rows"]}
-    if beat.scene["view"] != "none":
+    if beat.scene["view"] != "curve":
         assert reply["view"].keys() & {"figure", "lines", "table"}
     for html in show["lesson"]["words"].values():
         words = "".join(ElementTree.fromstring(f"<p>{html}</p>").itertext())

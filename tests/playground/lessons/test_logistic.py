@@ -73,7 +73,7 @@ def test_a_hand_can_reach_the_best(scene, says):
 @claims("fit-by-hand", 5)
 def test_training_recovers_from_a_dreadful_start(scene, says):
     assert right(scene) < len(scene.points) / 2
-    button = next(it for it in controls(AppState(scene), run(scene)) if it["key"] == "train")
+    button = next(it for it in controls(AppState(scene), run(scene), []) if it["key"] == "train")
     trained = scene.changed(**button["change"])
     assert fit(trained, 0).theta == pytest.approx(fit(scene).theta)
     assert outcome(trained) is Outcome.CONVERGED

@@ -29,7 +29,8 @@ def controls(query):
         '{"nonsense": 1}',
         '{"step": -1}',
         '{"step": "3"}',
-        '{"ahead": [0.5]}',
+        '{"ahead": [-0.5]}',
+        '{"rise": 2}',
         '{"pick": [1]}',
         '{"pick": ["a", 1]}',
         '{"change": []}',
@@ -256,10 +257,10 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
         "R&D <b> and so …o on low",
         "R&D <b> and so … on high",
     ]
-    assert reply["tip"].startswith("R&D <b> and so …o on low at")
+    assert reply["tip"].startswith("Point 1: R&D <b> and so …o on low at")
     assert reply["show"]["legend"][0]["label"] == "R&D <b> and so …o on low"
     assert len(reply["show"]["backdrop"]["layout"]["xaxis"]["title"]["text"]) < 60
-    assert shown("table")["view"]["table"]["head"][0] == "R&D <b> and so …o on low"
+    assert shown("table")["view"]["table"]["head"][1] == "R&D <b> and so …o on low"
     across, *_ = shown("lifted")["view"]["figure"]["data"][-1]["text"]
     assert across == "R&amp;D &lt;b&gt; and so …o on low"
 
@@ -267,4 +268,4 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
 def test_the_legend_names_a_ghost_in_the_controls_own_words():
     ghost = "model%3Dlogistic%26ascent%3Dmomentum%26rate%3D0.05"
     legend = answer(Request(link=f"ghost={ghost}", show=True))["show"]["legend"]
-    assert "ghost: Logistic, Momentum, η 0.05" in [entry["label"] for entry in legend]
+    assert "ghost: Momentum, η = 0.05" in [entry["label"] for entry in legend]

@@ -97,7 +97,12 @@ def test_the_history_holds_every_step_in_the_datas_units():
 def test_the_history_leaves_blank_what_does_not_exist():
     scene = scene_of(data="blobs", steps=3, ghost="model=svm&features=rbf&steps=3")
     first, *_, last = rows(exported("history", scene))
-    assert (first["gap"], first["|w|"], last["w for x₁"], last["model"]) == ("", "", "", "Ghost")
+    assert (first["gap"], first["|w|"], last["w for x₁"], last["model"]) == (
+        "",
+        "",
+        "",
+        "ghost: SVM, RBF kernel",
+    )
     assert float(last["|w|"]) == pytest.approx(np.linalg.norm(run(scene).tracks[1].run[3].w))
 
 
@@ -143,11 +148,11 @@ def test_names_stay_text_in_the_picture_and_the_animation():
     go.Figure(json.loads(film)["figure"])
 
 
-def test_the_film_is_the_reels_own_iterates():
+def test_the_film_is_the_timelines_own_iterates():
     scene = scene_of(model="svm", steps=30)
     film = animation.film(scene, Theme())
     steps = [each["step"] for each in film["frames"]]
-    assert steps == sorted(set(timeline(run(scene))))
+    assert steps == sorted(set(map(int, timeline(run(scene)))))
     at = [film["figure"]["data"][index]["name"] for index in film["moving"]].index("boundary")
     for ours, shown in list(zip(film["frames"], frames(scene, steps), strict=True))[1:]:
         assert ours["marks"][at] == shown["marks"][at]

@@ -23,16 +23,17 @@ def as_json(value):
 
 
 def meaning_of(case):
-    """The settings in today's words. A typed link has no version, so it takes today's methods."""
-    settings = DEFAULTS | case["settings"]
-    if "file" in case or case["link"].startswith("v=1"):
-        settings |= {"ascent": "nesterov", "descent": "shor"}
-        settings["ghost"] = settings["ghost"].replace("logistic", "logistic&ascent=nesterov")
-    return settings
+    """The settings in today's words. A typed link has no version, so it takes today's defaults."""
+    if "link" in case and not case["link"].startswith("v=1"):
+        return as_json({key: DECLARED[key].default for key in DEFAULTS}) | case["settings"]
+    settings = DEFAULTS | {"ascent": "nesterov", "descent": "shor", "view": "curve"}
+    settings |= case["settings"]
+    return settings | {"ghost": settings["ghost"].replace("logistic", "logistic&ascent=nesterov")}
 
 
-def test_the_defaults_that_links_omit_never_change():
-    assert as_json({key: DECLARED[key].default for key in DEFAULTS}) == DEFAULTS
+def test_the_defaults_that_version_2_links_omit_never_change():
+    defaults = json.loads((FOLDER.with_name("version-2") / "defaults.json").read_text("utf-8"))
+    assert as_json({key: DECLARED[key].default for key in defaults}) == defaults
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -83,3 +84,11 @@ def test_a_fixed_rate_stays_the_plain_method():
 def test_the_last_step_opens_on_the_optimum_that_it_stood_for(name):
     case = ITERATES[name]
     assert version_1(case["last step"], **case["settings"]).step == END
+
+
+def test_the_layers_stay_as_they_were():
+    assert version_1().state.scene.display.layers == {
+        *("shading", "optimum", "margins", "support", "pulling", "slack", "mistakes", "arrow")
+    }
+    without = version_1(support=False, view="arithmetic").state.scene.display.layers
+    assert without.isdisjoint({"support", "pulling", "pulls", "numbers"})

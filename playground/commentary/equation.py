@@ -1,0 +1,35 @@
+"""The model's equation, with this step's numbers, in the data's own units."""
+
+from ..aliases import Floats
+from ..fitting.snapshot import Snapshot
+from ..text.names import feature_names
+from ..text.numbers import number
+from .readouts import rounded_weights
+
+MOST_TERMS = 3
+DIGITS = 3
+
+
+def equation(snapshot: Snapshot) -> str:
+    model, (b, w) = snapshot.track.model, rounded_weights(snapshot)
+    score = _weighted_sum(snapshot, w) + _signed(b)
+    return f"h = σ({score})" if model.has_probability else f"f = {score}"
+
+
+def _weighted_sum(snapshot: Snapshot, w: Floats | None) -> str:
+    if w is None:
+        return "w·φ(x)" if snapshot.alpha is None else "Σ αᵢ sᵢ k(xᵢ, x)"
+    problem = snapshot.track.problem
+    # A long name would not fit beside its powers, and the axes say what x₁ and x₂ are.
+    axes = snapshot.trained.scene.points.axes if snapshot.track.is_linear else ()
+    names = feature_names(problem.names, axes, columns=14)
+    if problem.standardised:  # a sum of squares keeps its standardised scale
+        names = [name.replace("x₁² + x₂²", "(x₁/σ₁)² + (x₂/σ₂)²") for name in names]
+    names = [f"({name})" if " + " in name else name for name in names]
+    first, *rest = zip(w[:MOST_TERMS].tolist(), names, strict=False)
+    terms = [f"{number(first[0], DIGITS)} {first[1]}", *(f"{_signed(k)} {it}" for k, it in rest)]
+    return "".join(terms) + " + …" * (len(w) > MOST_TERMS)
+
+
+def _signed(value: float) -> str:
+    return f" {'−' if value < 0 else '+'} {number(abs(value), DIGITS)}"

@@ -1,0 +1,47 @@
+"""A card for each lesson: its question, and a small picture of one of its scenes."""
+
+from functools import cache
+
+import numpy as np
+
+from ..aliases import Json
+from ..contours import marks_at
+from ..fitting.snapshot import axis_ranges, snapshots
+from ..fitting.trained import run
+from ..lessons import LESSONS
+from ..messages import END, GalleryCard, Thumbnail
+from ..scene import Scene
+from .plane import layers
+from .plane.backdrop import positions
+from .theme import Theme
+
+MOST_POINTS = 60
+PICTURED = {"shading", "boundary", "ghost", "margin", "height", "support vectors"}
+
+
+@cache
+def gallery(dark: bool) -> list[GalleryCard]:
+    return [
+        {
+            "name": name,
+            "title": lesson.title,
+            "question": lesson.question,
+            "beats": len(lesson.beats),
+            "picture": _thumbnail(lesson.beats[lesson.cover - 1].scene, Theme(dark)),
+        }
+        for name, lesson in LESSONS.items()
+    ]
+
+
+def _thumbnail(scene: Scene, theme: Theme) -> Thumbnail:
+    trained = run(scene.changed(shading=True))
+    now, spots = snapshots(trained, END), positions(trained)
+    traces: list[Json] = [
+        layer.style | layer.marks(now[layer.track])
+        for layer in layers(trained, theme)
+        if layer.name in PICTURED
+    ]
+    for label in (0, 1):
+        rows = np.flatnonzero(scene.points.y[:MOST_POINTS] == label)
+        traces.append(theme.class_marks(label, 11) | marks_at(spots[rows]))
+    return {"ranges": axis_ranges(trained), "traces": traces}

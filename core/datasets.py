@@ -129,6 +129,7 @@ DATASETS = {
     "circles": Dataset("Circles", _circles),
     "xor": Dataset("XOR", _xor),
     "spirals": Dataset("Spirals", _spirals),
+    "kblobs": K_BLOBS,
     "overlap1d": Dataset("Overlap on a line", _overlap_1d),
     "fourteen": Dataset("Fourteen points", _fourteen, lambda n: np.repeat([1, 0], [6, 8]), ()),
 }

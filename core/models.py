@@ -15,7 +15,7 @@ from .features import Features, Linear
 from .losses import HingeLoss, LogLoss, Loss, SoftmaxLoss, sigmoid, softmax
 from .objective import Objective
 from .penalties import L1Penalty, L2Penalty, on_weights
-from .settings import Choice, Range, Setting, SpecialValue
+from .settings import Choice, Range, Setting, SpecialValue, Toggle
 from .softmax_objective import SoftmaxObjective
 from .solvers import solve_l1, solve_logistic, solve_softmax, solve_svm
 from .solvers.solution import Solution
@@ -51,9 +51,9 @@ COST = Range(
     log=True,
     special=SpecialValue("hard", "Hard margin", math.inf),
 )
-CLASS_WEIGHT = Choice(
+CLASS_WEIGHT = Toggle(
     "class_weight",
-    "Class weights",
+    "Balance classes",
     "Balancing makes every class count as much in all, however few its points.",
     "none",
     {"none": "As they come", "balanced": "Balanced"},
@@ -149,7 +149,7 @@ class Logistic(Model):
     multiclass: str = "softmax"
     key = "logistic"
     label = "Logistic regression"
-    settings = (L2,)
+    settings = (L2, L1, CLASS_WEIGHT, LOGISTIC_MULTICLASS)
     loss = LogLoss()
     maximises = True
     has_margin = False
@@ -200,7 +200,7 @@ class SVM(Model):
     multiclass: str = "ovo"
     key = "svm"
     label = "SVM"
-    settings = (COST,)
+    settings = (COST, CLASS_WEIGHT, SVM_MULTICLASS)
     loss = HingeLoss()
     maximises = False
     has_margin = True

@@ -62,6 +62,13 @@ class Choice:
         return value
 
 
+class Toggle(Choice):
+    """A choice of two that shows as a switch. Off is the first option, and on the second."""
+
+    def check(self, value: Any) -> str:
+        return list(self.options)[value] if isinstance(value, bool) else super().check(value)
+
+
 @dataclass(frozen=True)
 class Switch:
     key: str

@@ -16,7 +16,8 @@ SCENE_FORMAT = "boundary-lab scene"  # the "format" of a scene file
 
 class PointsData(TypedDict):
     x: list[list[float]]  # one or two columns
-    y: list[int]
+    y: list[int]  # places in `classes`
+    weights: NotRequired[list[float]]  # left out when all are 1
     ids: list[int]
     recipe: Json
     axes: list[str]

@@ -49,6 +49,13 @@ class MulticlassRun(Sequence[MulticlassFit]):
     def __repr__(self) -> str:
         return f"Run({len(self) - 1} steps, {self.outcome(-1).value}, ending at {self[-1]})"
 
+    @property
+    def thetas(self) -> Array:
+        """A softmax's iterates, with shape (steps, K, 1 + features). Other runs have `parts`."""
+        if not self._softmax:
+            raise ValueError("Each part has its own run: use parts[k].thetas.")
+        return self._runs[0].thetas.reshape(len(self), len(self.problem.classes), -1)
+
     @lazy
     def objectives(self) -> Array:
         steps = np.arange(len(self))

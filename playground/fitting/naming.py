@@ -3,21 +3,21 @@
 from core.settings import Choice, Range
 
 from ..aliases import Json
-from ..scene import Scene
+from ..scene.parts import Method
 from ..scene.settings import MODEL, TRAINING
 from ..text.numbers import number
 
 
-def track_names(scene: Scene) -> list[str]:
+def track_names(method: Method, ghost: Method | None) -> list[str]:
     """For each model, and then for the ghost if there is one."""
-    models, ghost = scene.method.models, scene.ghost
+    models = method.models
     names = [MODEL.options[model] for model in models]
     if ghost is None:
         return names
     if ghost.model not in models:
-        own, other = scene.method.in_use(models[0]), ghost.in_use(ghost.model)
+        own, other = method.in_use(models[0]), ghost.in_use(ghost.model)
         return [_words(own, other), f"ghost: {_words(other, own)}"]
-    own, other = scene.method.in_use(ghost.model), ghost.in_use(ghost.model)
+    own, other = method.in_use(ghost.model), ghost.in_use(ghost.model)
     index, both = models.index(ghost.model), len(models) > 1
     prefix = f"{names[index]}, " * both
     if own != other:
@@ -36,7 +36,8 @@ def _setting(key: str, value: object) -> str:
     if isinstance(setting, Choice):
         return setting.options[str(value)]
     if isinstance(setting, Range):
-        symbol = next((word for word in setting.label.split() if len(word) == 1), setting.key)
+        symbols = (word for word in setting.label.split() if len(word.rstrip("₁")) == 1)
+        symbol = next(symbols, setting.key)
         return f"{symbol} = {value if isinstance(value, str) else number(float(str(value)))}"
     if key == "start":
         return "a chosen start" if value else "from zero"

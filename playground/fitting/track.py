@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Any
 
 import numpy as np
 
 import core
 from core.lazy import lazy
-from core.settings import arguments
 
 from ..aliases import Floats, Integers
 from ..scene.parts import Method
@@ -27,24 +25,21 @@ class Plan:
 
     @classmethod
     def of(cls, model_key: str, method: Method) -> "Plan":
-        def build(kind: Any, **extra: Any) -> Any:
-            return kind(**arguments(kind.settings, method.parameters), **extra)
-
-        model_kind, features_kind, optimiser_kind = method.kinds(model_key)
-        model, optimiser = build(model_kind, features=build(features_kind)), build(optimiser_kind)
+        model, optimiser = method.built_model(model_key), method.build(method.kinds(model_key)[2])
         return cls(model, optimiser, method.standardise, method.start)
 
-    def key(self, x: Floats, y: Integers) -> str:
+    def key(self, x: Floats, y: Integers, weights: Floats) -> str:
         recipe = repr((self, x.shape)).encode()
-        return blake2b(recipe + x.tobytes() + y.tobytes(), digest_size=12).hexdigest()
+        data = x.tobytes() + y.tobytes() + weights.tobytes()
+        return blake2b(recipe + data, digest_size=12).hexdigest()
 
 
 class Training:
     """A plan carried out on some points. The exact optimum does not wait for the run."""
 
-    def __init__(self, plan: Plan, x: Floats, y: Integers) -> None:
+    def __init__(self, plan: Plan, x: Floats, y: Integers, weights: Floats) -> None:
         self._plan = plan
-        self.problem = core.pose(plan.model, x, y, plan.standardise)
+        self.problem = core.pose(plan.model, x, y, plan.standardise, weights=weights)
         features = min(len(y), 1500) if plan.model.features.universal else len(self.problem.names)
         self.size = 16 * len(y) * (features + 4)  # in bytes, roughly
         self.best: core.Optimum | None = None
@@ -52,7 +47,7 @@ class Training:
         try:
             self.best = self.problem.optimum()
         except core.NoOptimum as failure:
-            self.no_optimum = core.NoOptimum(failure.reason, failure.detail)  # with no traceback
+            self.no_optimum = core.NoOptimum(*failure.args)  # with no traceback
 
     @lazy
     def start(self) -> core.Fit:
@@ -66,6 +61,10 @@ class Training:
         run = core.optimise(self.problem, self._plan.optimiser, self.start.theta)
         self.size = 3 * (self.problem.phi.nbytes + run.thetas.nbytes) + BYTES_A_STEP * len(run)
         return run
+
+    def objective(self, thetas: Floats) -> Floats:
+        """What the run optimises, at each of these thetas."""
+        return self.problem.objective(thetas)
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,19 @@ import numpy as np
 import core
 from core.lazy import lazy
 
-from ..aliases import Integers, Mask, Viewport
+from ..aliases import Floats, Integers, Mask, Viewport
 from ..messages import END, EXACT
 from ..scene import Scene
 from ..scene.grips import theta_from_grips
+from ..scene.parts import Method
 from ..scene.viewport import framed, zoomed
 from .cache import BoundedCache
+from .multiclass import MulticlassTraining
 from .naming import track_names
+from .split import Cases, divided
 from .track import Plan, Track, Training
 
-GOLDEN = (5**0.5 - 1) / 2
+REST = -1  # in place of a class: all but the positive one
 NO_POINTS = "Click on the plane to place a point: the model needs both classes."
 ONE_CLASS = "The model needs both classes: add a point of the other one (Shift-click)."
 ONE_CLASS_LEFT = "Training needs both classes, and the test split took one: lower the test share."
@@ -28,17 +31,45 @@ _trainings = BoundedCache[Training](entries=128, weight=120_000_000, weigh=lambd
 @dataclass(frozen=True)
 class Trained:
     scene: Scene
-    training: Mask  # False for the test points
+    cases: Cases
     tracks: tuple[Track, ...] = ()  # the scene's models, then its ghost
     obstacle: str = ""  # why there are no tracks
     held_viewport: Viewport | None = None  # the axes never move under a moving hand
     solver_only: bool = False  # show the exact optimum without waiting for the run
+    # The classes that are told apart. Of two, a positive score stands for the second.
+    fitted: tuple[int, ...] = (0, 1)
+    preview: str | None = None  # stands in for the scene's focus while the pointer rests on it
+    whole: "Trained | None" = None  # the many classes that this is a two-class part of
+
+    @property
+    def training(self) -> Mask:
+        """False for the test points."""
+        return self.cases.training
+
+    @property
+    def multiclass(self) -> bool:
+        return len(self.fitted) > 2
+
+    @lazy
+    def method(self) -> Method:
+        """The scene's method, with the optimisers that really run."""
+        return self.scene.method.runnable(len((self.whole or self).fitted))
+
+    @lazy
+    def y(self) -> Integers:
+        """With two classes: 1 for the points of the positive one, and 0 for all others."""
+        return (self.scene.points.y == self.fitted[1]).astype(np.int64)
+
+    @lazy
+    def names(self) -> list[str]:
+        """Of the fitted classes."""
+        return ["the rest" if k == REST else self.scene.points.classes[k] for k in self.fitted]
 
     @lazy
     def hand_fit(self) -> core.Fit | None:
         """A line fitted by hand. It stands in place of the first track's run."""
         display = self.scene.display
-        if not (display.hand and self.tracks):
+        if not (display.hand and self.tracks) or self.multiclass or self.whole:
             return None
         problem = self.tracks[0].problem
         return problem.fit(theta_from_grips(display.hand, display.scale, problem))
@@ -105,31 +136,33 @@ class Trained:
 
 
 def run(scene: Scene) -> Trained:
-    points = scene.points
-    training = ~held_out(points.ids, scene.split.share, scene.split.seed)
-    x, y = points.x[training], points.y[training]
-    if not 0 < y.sum() < len(y):
-        both_placed = 0 < points.y.sum() < len(points)
-        obstacle = ONE_CLASS_LEFT if both_placed else ONE_CLASS if len(points) else NO_POINTS
-        return Trained(scene, training, obstacle=obstacle)
-    plans = [Plan.of(model, scene.method) for model in scene.method.models]
-    if scene.ghost and points.dimensions in core.FEATURES[scene.ghost.features].dimensions:
-        plans.append(Plan.of(scene.ghost.model, scene.ghost))
-    labels = track_names(scene)
-    keys = [plan.key(x, y) for plan in plans]
+    points, cases = scene.points, divided(scene.points, scene.split)
+    x, y, weights = (column[cases.training] for column in (points.x, points.y, cases.trained))
+    fitted = _classes_among(y, weights)
+    if len(fitted) < 2:
+        placed = _classes_among(points.y, points.copies)
+        obstacle = ONE_CLASS_LEFT if len(placed) > 1 else ONE_CLASS if len(points) else NO_POINTS
+        return Trained(scene, cases, obstacle=obstacle)
+    method = scene.method.runnable(len(fitted))
+    ghost = scene.ghost and scene.ghost.runnable(len(fitted))
+    plans = [Plan.of(model, method) for model in method.models]
+    if ghost and points.dimensions in core.FEATURES[ghost.features].dimensions:
+        plans.append(Plan.of(ghost.model, ghost))
+    labels = track_names(method, ghost)
+    keys = [plan.key(x, y, weights) for plan in plans]
+    kind = MulticlassTraining if len(fitted) > 2 else Training
     try:
         found = _trainings.get_all(
-            {key: partial(Training, plan, x, y) for key, plan in zip(keys, plans, strict=True)}
+            {key: partial(kind, plan, x, y, weights) for key, plan in zip(keys, plans, strict=True)}
         )
     except ValueError as refusal:  # past one of core's limits
-        return Trained(scene, training, obstacle=str(refusal))
+        return Trained(scene, cases, obstacle=str(refusal))
     tracks = (
-        Track(key, plans[index], found[key], labels[index], ghost=index == len(scene.method.models))
+        Track(key, plans[index], found[key], labels[index], ghost=index == len(method.models))
         for index, key in enumerate(keys)
     )
-    return Trained(scene, training, tuple(tracks))
+    return Trained(scene, cases, tuple(tracks), fitted=fitted)
 
 
-def held_out(ids: Integers, share: float, seed: int) -> Mask:
-    """Multiples of the golden ratio spread evenly, so any number of ids gives nearly the share."""
-    return (ids * GOLDEN + seed * 2**0.5 + 0.5) % 1 < share
+def _classes_among(y: Integers, weights: Floats) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(np.bincount(y, weights)).tolist())

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 import core
-from core.settings import Choice, Range, Setting, Switch
+from core.models import CLASS_WEIGHT, LOGISTIC_MULTICLASS, SVM_MULTICLASS
+from core.settings import Choice, Range, Setting, Switch, Toggle
 
 from ..aliases import Json
 from ..app_state import AppState
@@ -29,6 +30,7 @@ from ..messages import (
 from ..scene import Scene
 from ..scene import settings as declared
 from ..scene.grips import first_grips, flipped, grips_on
+from ..scene.parts import Method
 from ..scene.sources import DATA, EDITED, OWN, ingredients, is_edited
 from ..text.names import brief
 from ..text.numbers import number
@@ -36,12 +38,13 @@ from ..text.numbers import number
 # Set-up is chosen and left alone; the stage's controls are swept while watching.
 SETUP, MORE, STAGE, LAYERS, PLANE, VIEW = "setup", "more", "stage", "layers", "plane", "view"
 ROUND_NUMBERS = (10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 28, 30, 33, 36, 40, 45, 50, 60, 70, 80, 90)
+MULTICLASS = {"logistic": LOGISTIC_MULTICLASS, "svm": SVM_MULTICLASS}
 RARELY_SWEPT = {"steps", "shuffle", "coef0"}
 
 
 def controls(state: AppState, trained: Trained, layers: list[Layer]) -> list[Control]:
     """In a lesson, the stage has just the controls that the beat names."""
-    every = [*_setup(state), *_sweeps(trained), *_buttons(trained), *_views(trained)]
+    every = [*_setup(trained), *_sweeps(trained), *_buttons(trained), *_views(trained)]
     every += [*_layer_switches(trained.scene, layers), *_coordinates(trained)]
     offered = list({control["key"]: control for control in every}.values())
     if not (beat := state.current_beat):
@@ -55,8 +58,8 @@ def controls(state: AppState, trained: Trained, layers: list[Layer]) -> list[Con
     return sorted(offered, key=lambda control: order.get(control["key"], len(order)))
 
 
-def _setup(state: AppState) -> Iterator[Control]:
-    scene = state.scene
+def _setup(trained: Trained) -> Iterator[Control]:
+    scene = trained.scene
     yield _control(declared.MODEL, scene, SETUP)
     yield _data_box(scene)
     for setting in ingredients(scene.data):
@@ -65,11 +68,22 @@ def _setup(state: AppState) -> Iterator[Control]:
     unfit = {key for key, kind in core.FEATURES.items() if dimensions not in kind.dimensions}
     yield _control(_without(declared.FEATURES, unfit), scene, SETUP)
     for model in scene.method.models:
-        yield _control(declared.OPTIMISER[model], scene, SETUP)
+        if trained.multiclass:
+            yield _control(MULTICLASS[model], scene, SETUP)
+        yield _optimiser_menu(trained, model)
+    yield _control(CLASS_WEIGHT, scene, SETUP)
     yield _control(declared.STANDARDISE, scene, SETUP)
     yield _control(declared.TEST, scene, MORE)
     if scene.split.share:
         yield _control(declared.SPLIT, scene, MORE)
+
+
+def _optimiser_menu(trained: Trained, model: str) -> Control:
+    """Those that can train this model, with the one that runs selected."""
+    menu, method = declared.OPTIMISER[model], trained.method
+    able = core.optimisers_for(method.built_model(model), len(trained.fitted))
+    unable = menu.options.keys() - {optimiser.key for optimiser in able}
+    return _described(_without(menu, unable), getattr(method, menu.key), SETUP)
 
 
 def _data_box(scene: Scene) -> Control:
@@ -85,10 +99,11 @@ def _data_box(scene: Scene) -> Control:
 def _sweeps(trained: Trained) -> Iterator[Control]:
     scene = trained.scene
     for model in scene.method.models:
-        model_kind, features, optimiser = scene.method.kinds(model)
+        model_kind, features, optimiser = trained.method.kinds(model)
         stepping = () if trained.hand_fit else optimiser.settings
         for setting in (*model_kind.settings, *features.settings, *stepping):
-            yield _control(setting, scene, MORE if setting.key in RARELY_SWEPT else STAGE)
+            if isinstance(setting, Range):
+                yield _control(setting, scene, MORE if setting.key in RARELY_SWEPT else STAGE)
     if trained.hand_fit or scene.measured is not None:
         yield _control(declared.SCALE, scene, STAGE)
 
@@ -125,7 +140,7 @@ def _beside_a_run(trained: Trained) -> Iterator[Control]:
     if scene.method.start:
         yield _button("from-zero", "Start from zero", start=())
     if one_model and not scene.ghost:
-        yield _button("pin", "Pin as a ghost", ghost=declared.GHOST.write(_in_use(scene)))
+        yield _button("pin", "Pin as a ghost", ghost=declared.GHOST.write(_in_use(trained.method)))
 
 
 def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
@@ -180,10 +195,10 @@ def _coordinates(trained: Trained) -> Iterator[Control]:
     )
 
 
-def _in_use(scene: Scene) -> Json:
+def _in_use(method: Method) -> Json:
     """The training settings, with those that this run ignores put back to their defaults."""
     defaults = {key: setting.default for key, setting in declared.TRAINING.items()}
-    return defaults | scene.method.in_use(scene.method.model)
+    return defaults | method.in_use(method.model)
 
 
 def _without(choice: Choice, keys: set[str]) -> Choice:
@@ -196,10 +211,9 @@ def _control(setting: Setting, scene: Scene, place: str) -> Control:
 
 def _described(setting: Setting, value: Any, place: str) -> Control:
     key, label, help = setting.key, setting.label, setting.help
-    if isinstance(setting, Switch):
-        return SwitchControl(
-            kind="switch", key=key, label=label, place=place, help=help, value=value
-        )
+    if isinstance(setting, Switch | Toggle):
+        on = value != setting.default if isinstance(setting, Toggle) else value
+        return SwitchControl(kind="switch", key=key, label=label, place=place, help=help, value=on)
     if isinstance(setting, Choice):
         options = list(setting.options.items())
         return ChoiceControl(

@@ -4,10 +4,11 @@ Each part is built from checked values by name, and gives them back by name for 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import core
+from core.settings import arguments
 
 from ..aliases import Json
 from .settings import LAYERS, OPTIMISER, PARAMETERS
@@ -40,6 +41,23 @@ class Method:
         """The classes of one of its models, of the features and of that model's optimiser."""
         optimiser = core.OPTIMISERS[model][getattr(self, OPTIMISER[model].key)]
         return core.MODELS[model], core.FEATURES[self.features], optimiser
+
+    def build(self, kind: Any, **more: Any) -> Any:
+        """A model, a feature map or an optimiser, with these settings."""
+        return kind(**arguments(kind.settings, self.parameters), **more)
+
+    def built_model(self, model: str) -> core.Model:
+        return self.build(core.MODELS[model], features=self.build(core.FEATURES[self.features]))
+
+    def runnable(self, classes: int) -> "Method":
+        """The same, with the default in place of an optimiser that cannot train its model."""
+        method = self
+        for model in self.models:
+            able = core.optimisers_for(self.built_model(model), classes)
+            if self.kinds(model)[2] not in able:
+                stand_in: Json = {OPTIMISER[model].key: able[0].key}
+                method = replace(method, **stand_in)
+        return method
 
     def in_use(self, model: str) -> Json:
         """The settings that decide the run of one of its models."""
@@ -77,6 +95,7 @@ class Display:
     chosen: int  # the id of the measured point
     bump: int  # the id of the support vector whose kernel bump shows
     probe: tuple[float, ...]
+    focus: str  # with many classes, the class or the pair that is singled out
     zoom: tuple[float, ...]  # ranges that the person chose, in place of the viewport
     layers: frozenset[str]  # those that are on
 

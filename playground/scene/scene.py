@@ -18,7 +18,7 @@ from .viewport import read_viewport
 
 KERNEL_L2 = 0.1  # with a kernel and l2 = 0 the likelihood seldom has a maximum
 AFTER_HAND = ("optimum", "scale")
-TIED_TO_POINTS = ("start", "hand", "chosen", "bump", "probe", "zoom", "page")
+TIED_TO_POINTS = ("start", "hand", "chosen", "bump", "probe", "zoom", "page", "focus")
 
 
 @dataclass(frozen=True, eq=False)

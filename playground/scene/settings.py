@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -137,6 +138,15 @@ CHOSEN = Range("chosen", "Chosen point", "The id of the measured point.", -1, -1
 BUMP = Range("bump", "Kernel bump", "The id of a support vector.", -1, -1, 2**40, whole=True)
 PROBE = Numbers("probe", range(1, 3))  # a place at which to show the prediction
 ZOOM = Ranges("zoom", range(2, 5, 2))  # the low and high end of each axis
+FOCUS = Choice(
+    "focus",
+    "Single out",
+    "Shows the line of one class or pair, and takes it to the views that need two classes.",
+    default="all",
+    options={"all": "All classes"}
+    | {str(k): f"Class {k}" for k in range(core.MAX_CLASSES)}
+    | {f"{j}-{k}": f"{j} against {k}" for j, k in combinations(range(core.MAX_CLASSES), 2)},
+)
 
 LAYERS = (
     Switch("shading", "shading", "Deeper colour is a more confident prediction.", True),
@@ -178,6 +188,7 @@ SETTINGS = TRAINING | _by_key(
         BUMP,
         PROBE,
         ZOOM,
+        FOCUS,
         *LAYERS,
     ]
 )

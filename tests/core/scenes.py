@@ -28,7 +28,7 @@ def clicked(seed):
 def drawn(seed):
     """One of the seeded data sets, at some size and noise."""
     random = np.random.RandomState(seed)
-    datasets = [dataset for dataset in core.DATASETS.values() if dataset.settings]
+    datasets = [it for it in core.DATASETS.values() if it.settings and it is not core.K_BLOBS]
     return datasets[random.randint(len(datasets))].make(
         n=random.choice([20, 60, 200]), noise=random.choice([0.15, 0.3, 0.5]), seed=seed % 10_000
     )

@@ -16,6 +16,7 @@ FINGERPRINTS = {
     "circles": "026c4afc6c21",
     "xor": "9c25e2dffb53",
     "spirals": "645157eed42f",
+    "kblobs": "b481e26c7642",
     "overlap1d": "6ec4329ba508",
     "fourteen": "36db8c436114",
 }
@@ -41,10 +42,10 @@ def test_the_blobs_of_several_classes_keep_theirs():
 @pytest.mark.parametrize("noise", [0, 1])
 @pytest.mark.parametrize("n", [4, 61, 5000])
 @pytest.mark.parametrize("key", SEEDED)
-def test_points_are_round_inside_the_square_and_of_both_classes(key, n, noise):
+def test_points_are_round_inside_the_square_and_of_every_class(key, n, noise):
     x, y = core.DATASETS[key].make(n=n, noise=noise, seed=n)
     assert x.shape == (n, 1 if key.endswith("1d") else 2)
-    assert set(y) == {0, 1}
+    assert set(y) == ({0, 1, 2} if key == "kblobs" else {0, 1})
     assert np.array_equal(x, x.round(2))
     assert np.abs(x).max() <= 4.8
     assert np.count_nonzero(np.abs(x) == 4.8) <= 1 + n / 200

@@ -9,6 +9,7 @@ export const SCENE_FORMAT: "boundary-lab scene";
 export interface PointsData {
   x: Array<Array<number>>;
   y: Array<number>;
+  weights?: Array<number>;
   ids: Array<number>;
   recipe: Record<string, any>;
   axes: Array<string>;

@@ -19,8 +19,9 @@ from playground.figures.frames import frames
 from playground.figures.plane import point_traces
 from playground.figures.theme import Theme
 from playground.figures.views import second_view
+from playground.fitting.split import held_out
 from playground.fitting.timeline import timeline
-from playground.fitting.trained import held_out, run
+from playground.fitting.trained import run
 from playground.messages import END, EXACT, TICKS, Request
 from playground.protocol.answer import answer
 from playground.scene import Scene, scene_of

@@ -20,7 +20,7 @@ from playground.messages import END
 from playground.protocol.answer import answer_text
 from playground.scene import Scene, scene_of
 from playground.scene.points import LARGEST, Points
-from playground.scene.settings import GHOST, SETTINGS, TRAINING, Numbers, checked
+from playground.scene.settings import GHOST, SETTINGS, TRAINING, Numbers, Ranges, checked
 from playground.scene.sources import RECIPE, make_points
 from playground.sharing.links import ALTERED, DECLARED, LONGEST_LINK, read_link, write_link
 from playground.sharing.scene_files import LARGEST_FILE, read_scene_file, write_scene_file
@@ -48,6 +48,8 @@ def values(setting):
             | st.just(0 if setting.zero else setting.low)
             | (st.just(setting.special.word) if setting.special else st.nothing())
         )
+    if isinstance(setting, Ranges):
+        return st.sampled_from([(-1, 2.5), (0, 1e-9, -3e12, 4)])
     if isinstance(setting, Numbers):
         least = setting.lengths[0]
         return st.lists(COORDINATES, min_size=least, max_size=min(setting.lengths[-1], 4))

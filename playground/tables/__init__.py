@@ -4,6 +4,7 @@
 choices change. Whatever cannot be read raises a ValueError that says where, why and what to do.
 """
 
+from .counts import Counts, guess_counts
 from .formats import read_grid
 from .grid import MAX_MEGABYTES, Grid
 from .guesses import guess_features, guess_label
@@ -14,10 +15,12 @@ from .table import Column, Table
 __all__ = [
     "MAX_MEGABYTES",
     "Column",
+    "Counts",
     "Grid",
     "Table",
     "TablePoints",
     "find_table",
+    "guess_counts",
     "guess_features",
     "guess_label",
     "read_grid",

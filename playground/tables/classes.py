@@ -53,9 +53,15 @@ def find_classes(counts: Mapping[str, int]) -> dict[ClassKey, Class]:
 
 def answers_yes_or_no(keys: Iterable[ClassKey]) -> bool:
     """Whether these classes are 0 and 1, -1 and 1, or words such as no and yes."""
-    return all(
-        key in (-1, 0, 1) or _YES.fullmatch(str(key)) or _NO.fullmatch(str(key)) for key in keys
-    )
+    return all(key in (-1, 0, 1) or means_yes(str(key)) or means_no(str(key)) for key in keys)
+
+
+def means_yes(word: str) -> bool:
+    return bool(_YES.fullmatch(word))
+
+
+def means_no(word: str) -> bool:
+    return bool(_NO.fullmatch(word))
 
 
 def _name(key: ClassKey, spellings: Mapping[str, int]) -> str:

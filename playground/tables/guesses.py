@@ -32,7 +32,7 @@ def guess_label(table: Table, features: Collection[Column] = ()) -> Column | Non
         is_binary = len(column.classes) == 2
         labelled_rows = sum(each.size for each in column.classes.values())
         return (
-            bool(_LABEL_NAME.fullmatch(name)),
+            is_called_a_label(column),
             2 * labelled_rows > len(column.cells),
             is_binary,
             name == "y" and not has_an_x,  # beside a plain x, y is the other axis
@@ -49,7 +49,7 @@ def guess_label(table: Table, features: Collection[Column] = ()) -> Column | Non
         recur = sum(sizes) >= 1.25 * len(sizes)
         return len(sizes) == 2 or (len(sizes) > 2 and recur and not is_measured)
 
-    columns = [c for c in table.columns if c not in features and not _is_called_a_counter(c)]
+    columns = [c for c in table.columns if c not in features and not is_called_a_counter(c)]
     return max(filter(has_classes, reversed(columns)), key=promise, default=None)
 
 
@@ -58,13 +58,13 @@ def guess_features(table: Table, label: Column | None) -> list[Column]:
     numeric = [
         column
         for column in table.columns
-        if column is not label and column.is_numeric and not _is_called_a_counter(column)
+        if column is not label and column.is_numeric and not is_called_a_counter(column)
     ]
     varied = [column for column in numeric if _may_vary(column)]
     measurements = list(islice((column for column in varied if not _counts_rows(column)), 2))
     # Hours of study may well run 1, 2, 3, when there is nothing else that could be meant.
     numbers = measurements or [c for c in numeric if c.is_named or len(table.columns) == 2][:1]
-    words = (column for column in table.columns if label and _is_word_feature(column, label))
+    words = (column for column in table.columns if _is_word_feature(column, label))
     return sorted([*numbers, *islice(words, 2 - len(numbers))], key=table.columns.index)
 
 
@@ -72,18 +72,29 @@ def _may_vary(column: Column) -> bool:
     return len(set(column.cells)) > 1 or UNSAVED_FORMULA in column.cells
 
 
-def _is_word_feature(column: Column, label: Column) -> bool:
+def _is_word_feature(column: Column, label: Column | None) -> bool:
     """Two words that nearly fill the column, and neither repeat the label nor mark the test set."""
     if not column.codes or _SPLIT_NAME.fullmatch(fold(column.name)):
         return False
+    if label is None:
+        return True
     rows = zip(column.cells, label.cells, strict=True)
     pairs = [(column.codes[cell], name) for cell, name in rows if cell in column.codes]
     repeats_label = len(set(pairs)) == len({name for _, name in pairs})
     return len(pairs) >= 0.9 * len(column.cells) and not repeats_label
 
 
-def _is_called_a_counter(column: Column) -> bool:
-    return bool(_COUNTER_NAME.fullmatch(fold(_WORD_BREAK.sub(" ", column.name))))
+def is_called_a_counter(column: Column) -> bool:
+    return bool(_COUNTER_NAME.fullmatch(name_in_words(column)))
+
+
+def is_called_a_label(column: Column) -> bool:
+    return bool(_LABEL_NAME.fullmatch(fold(column.name)))
+
+
+def name_in_words(column: Column) -> str:
+    """“num dead”, for NumDead or num_dead."""
+    return fold(_WORD_BREAK.sub(" ", column.name))
 
 
 def _counts_rows(column: Column) -> bool:

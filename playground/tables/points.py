@@ -2,38 +2,60 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..aliases import Floats, Integers
 from ..text.numerals import DecimalMark, is_missing
 from ..text.wording import listing, quote
-from .classes import Class, class_key
+from .class_choice import ClassChoice, choose_classes
+from .classes import Class
+from .counts import (
+    Counts,
+    declared_weight,
+    guess_counts,
+    is_cross_tabulated,
+    read_outcomes,
+    read_weights,
+)
 from .features import read_feature
 from .grid import UNSAVED_FORMULA
 from .guesses import guess_features, guess_label
 from .layout import read_table
-from .table import MAX_CLASSES, Column, Table
+from .table import Column, Table
 
 ColumnChoice = str | int
-ClassChoice = str | float
 
 
 @dataclass(frozen=True, eq=False)
 class TablePoints:
     x: NDArray[np.float64]  # (n, 1) or (n, 2)
-    y: NDArray[np.int64]  # 0 or 1
+    y: NDArray[np.int64]  # each point's place in `classes`
     axes: tuple[str, ...]
-    classes: tuple[str, str]  # the names of class 0 and class 1
+    classes: tuple[str, ...]  # the names of class 0, class 1, ...
     left_out_rows: tuple[int, ...] = ()  # numbered as a spreadsheet shows them
-    in_other_classes: int = 0  # how many rows belong to neither of the chosen classes
+    in_other_classes: int = 0  # how many rows belong to none of the chosen classes
     codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for 0 and 1
     assumed_encoding: str | None = None  # where the text is not Unicode and none was chosen
+    weights: NDArray[np.float64] | None = None  # None where each row is one case
 
     @property
     def left_out(self) -> int:
         """How many rows lack a feature or a class. Rows of classes not chosen do not count."""
         return len(self.left_out_rows)
+
+
+class _Cases(NamedTuple):
+    """Points before they have coordinates."""
+
+    rows: list[int]  # each point's index into the columns' cells
+    y: Integers
+    weights: Floats | None
+    classes: tuple[str, ...]
+    left_out: list[int]
+    in_other_classes: int = 0
 
 
 def read_points(
@@ -43,6 +65,10 @@ def read_points(
     *,
     classes: Sequence[ClassChoice] | None = None,
     one_vs_rest: ClassChoice | None = None,
+    weight: ColumnChoice | Literal[False] | None = None,
+    successes: ColumnChoice | None = None,
+    trials: ColumnChoice | None = None,
+    failures: ColumnChoice | None = None,
     swap: bool = False,
     decimal: DecimalMark | None = None,
     header: bool | None = None,
@@ -53,7 +79,17 @@ def read_points(
     """Points from the bytes of a file; see `read_table` and `select_points`."""
     table = read_table(data, header=header, sheet=sheet, encoding=encoding, delimiter=delimiter)
     return select_points(
-        table, x, label, classes=classes, one_vs_rest=one_vs_rest, swap=swap, decimal=decimal
+        table,
+        x,
+        label,
+        classes=classes,
+        one_vs_rest=one_vs_rest,
+        weight=weight,
+        successes=successes,
+        trials=trials,
+        failures=failures,
+        swap=swap,
+        decimal=decimal,
     )
 
 
@@ -64,62 +100,120 @@ def select_points(
     *,
     classes: Sequence[ClassChoice] | None = None,
     one_vs_rest: ClassChoice | None = None,
+    weight: ColumnChoice | Literal[False] | None = None,
+    successes: ColumnChoice | None = None,
+    trials: ColumnChoice | None = None,
+    failures: ColumnChoice | None = None,
     swap: bool = False,
     decimal: DecimalMark | None = None,
 ) -> TablePoints:
     """Columns go by name or by position, and are guessed where omitted.
 
-    Among more than two classes, `classes` names class 0 and class 1, or `one_vs_rest` class 1.
+    `classes` names class 0, class 1 and so on, or `one_vs_rest` class 1. A row stands for `weight`
+    cases, or for some `successes` out of `trials` or beside `failures`. A table that looks like
+    counts needs one of those, or `weight=False`.
     """
     try:
-        features, labels = _choose_columns(table, x, label)
-        names, sides = _choose_sides(labels, classes, one_vs_rest)
+        counts = _choose_counts(table, weight, successes, trials, failures)
+        chosen = _named_features(table, x)
+        labels = None if label is None else table.column(label)
+        if weight is None and not counts.columns:
+            counts = _ask_about_counts(table, chosen, labels)
+        if counts.successes and (labels or classes is not None or one_vs_rest is not None):
+            raise ValueError("Successes and failures are the two classes, so choose no label.")
+        features, labels = _choose_columns(table, chosen, labels, counts)
+        groups = choose_classes(labels, classes, one_vs_rest) if labels else []
     except ValueError as problem:
         raise table.grid.explain(problem) from None
+    if labels:
+        cases = _labelled_cases(table, features, labels, groups, counts.weight, decimal)
+    else:
+        cases = _grouped_cases(table, features, counts, decimal)
+    _refuse_empty_classes(cases, features)
+    y, names = cases.y, cases.classes
     if swap:
-        names, sides = names[::-1], sides[::-1]
-    y_of = {cell: y for y, side in enumerate(sides) for each in side for cell in each.spellings}
+        y, names = len(names) - 1 - y, names[::-1]
+    values = np.column_stack([read_feature(table, it, cases.rows, decimal) for it in features])
+    for array in (values, y, cases.weights):
+        if array is not None:
+            array.flags.writeable = False
+    return TablePoints(
+        values,
+        y,
+        axes=tuple(column.name for column in features),
+        classes=names,
+        left_out_rows=tuple(cases.left_out),
+        in_other_classes=cases.in_other_classes,
+        codes={
+            c.name: tuple(each.name for each in c.classes.values()) for c in features if c.codes
+        },
+        assumed_encoding=table.grid.assumed_encoding,
+        weights=cases.weights,
+    )
 
-    rows, left_out = _complete_rows(table, features, labels, wanted=set(y_of))
-    y = np.array([y_of[labels.cells[i]] for i in rows], dtype=np.int64)
-    for side, name in enumerate(names):
-        if side not in y:
-            raise ValueError(
-                f"No row of class {quote(name)} has a value under "
-                f"{listing([quote(c.name) for c in features])}. Fill some in, or choose again."
-            )
-    values = np.column_stack([read_feature(table, column, rows, decimal) for column in features])
-    values.flags.writeable = y.flags.writeable = False
-    others = sum(each.size for each in labels.classes.values() if each not in sides[0] + sides[1])
-    axes = tuple(column.name for column in features)
-    codes = {c.name: tuple(each.name for each in c.classes.values()) for c in features if c.codes}
-    encoding = table.grid.assumed_encoding
-    return TablePoints(values, y, axes, names, tuple(left_out), others, codes, encoding)
+
+def _choose_counts(table: Table, *choices: ColumnChoice | None) -> Counts:
+    counts = Counts(*(None if it is None or it is False else table.column(it) for it in choices))
+    if list(counts.names) not in (
+        [],
+        ["weight"],
+        ["successes", "trials"],
+        ["successes", "failures"],
+    ):
+        raise ValueError("Choose either a weight, or successes with one of trials and failures.")
+    return counts
+
+
+def _ask_about_counts(table: Table, features: list[Column], labels: Column | None) -> Counts:
+    """Only a column that is called a point's weight is taken for one without asking."""
+    counts, named = guess_counts(table), [*features, labels]
+    if (
+        (counts.weight and counts.weight in named)
+        or not counts.columns
+        or (labels and counts.successes)
+    ):
+        return Counts()
+    if counts.weight and counts.weight is declared_weight(table):
+        return counts
+    if counts.weight and features and labels and not is_cross_tabulated(table, counts.weight):
+        return Counts()
+    keywords = ", ".join(f"{role}={name!r}" for role, name in counts.names.items())
+    raise ValueError(
+        f"This looks like a table of counts, where {counts.describe()}. To read it so, pass "
+        f"{keywords}. If each row is just one case, pass weight=False."
+    )
+
+
+def _named_features(table: Table, x: Sequence[ColumnChoice] | ColumnChoice | None) -> list[Column]:
+    chosen = [x] if isinstance(x, str | int) else x
+    if chosen is not None and len(chosen) not in (1, 2):
+        raise ValueError(f"Choose one or two feature columns, not {len(chosen)}.")
+    return [] if chosen is None else [table.column(choice) for choice in chosen]
 
 
 def _choose_columns(
-    table: Table, x: Sequence[ColumnChoice] | ColumnChoice | None, label: ColumnChoice | None
-) -> tuple[list[Column], Column]:
-    chosen = [x] if isinstance(x, str | int) else x
-    features = [] if chosen is None else [table.column(choice) for choice in chosen]
-    if chosen is not None and len(features) not in (1, 2):
-        raise ValueError(f"Choose one or two feature columns, not {len(features)}.")
-    labels = guess_label(table, features) if label is None else table.column(label)
-    if labels is None:
+    table: Table, features: list[Column], labels: Column | None, counts: Counts
+) -> tuple[list[Column], Column | None]:
+    """Guesses whichever were not named. With successes there is no label."""
+    uncounted = table.without(counts.columns)
+    if not counts.successes and not (labels := labels or guess_label(uncounted, features)):
         _refuse_unsaved_formulas(table.columns)
         raise ValueError(
             "No column looks like a label. The table needs one with two classes, such as 0 and 1 "
-            "or yes and no, and at least one row of each."
+            "or yes and no, and at least one row of each. If its rows hold counts, choose the "
+            "columns of successes and of trials or failures."
         )
-    features = features or guess_features(table, labels)
+    outcomes = [labels, *counts.columns] if labels else counts.columns
+    features = features or guess_features(uncounted, labels)
     if not features:
         raise ValueError(
-            f"Besides the label {quote(labels.name)}, no column holds measurements. "
-            "The table needs one or two columns of plain numbers."
+            f"Besides {'the label ' * bool(labels)}{listing([quote(c.name) for c in outcomes])}, "
+            "no column holds measurements. The table needs one or two columns of plain numbers."
         )
-    _refuse_unsaved_formulas([*features, labels])
-    for column in features:
-        if [*features, labels].count(column) > 1:
+    used = [*features, *outcomes]
+    _refuse_unsaved_formulas(used)
+    for column in used:
+        if used.count(column) > 1:
             raise ValueError(f"{quote(column.name)} is chosen twice. Give each column one role.")
     return features, labels
 
@@ -135,63 +229,57 @@ def _refuse_unsaved_formulas(columns: Sequence[Column]) -> None:
             )
 
 
-def _choose_sides(
-    labels: Column, classes: Sequence[ClassChoice] | None, one_vs_rest: ClassChoice | None
-) -> tuple[tuple[str, str], tuple[list[Class], list[Class]]]:
-    """The names of class 0 and class 1, and which of the column's classes make up each."""
-    found = list(labels.classes.values())
-    if len(found) < 2:
-        holds = f"only {quote(found[0].name)}" if found else f"no values, or over {MAX_CLASSES}"
+def _labelled_cases(
+    table: Table,
+    features: list[Column],
+    labels: Column,
+    groups: list[tuple[str, list[Class]]],
+    weight: Column | None,
+    decimal: DecimalMark | None,
+) -> _Cases:
+    """A point for each row."""
+    y_of = {cell: y for y, (_, group) in enumerate(groups) for it in group for cell in it.spellings}
+    labelled = {cell for each in labels.classes.values() for cell in each.spellings}
+    wanted = [i for i, cell in enumerate(labels.cells) if cell in y_of or cell not in labelled]
+    gaps = {column: _gaps(column) for column in [*features, weight] if column}
+    rows, left_out = _complete_rows(table, wanted, gaps | {labels: set(labels.cells) - labelled})
+    y = np.array([y_of[labels.cells[i]] for i in rows], dtype=np.int64)
+    weights = read_weights(table, weight, rows, decimal) if weight and rows else None
+    names = tuple(name for name, _ in groups)
+    return _Cases(rows, y, weights, names, left_out, len(labels.cells) - len(wanted))
+
+
+def _grouped_cases(
+    table: Table, features: list[Column], counts: Counts, decimal: DecimalMark | None
+) -> _Cases:
+    """A point for each row's failures and one for its successes, where it has any."""
+    successes, other = counts.columns
+    gaps = {column: _gaps(column) for column in [*features, successes, other]}
+    rows, left_out = _complete_rows(table, range(len(successes.cells)), gaps)
+    outcomes = read_outcomes(table, counts, rows, decimal) if rows else np.empty((0, 2))
+    at, y = np.nonzero(outcomes)
+    names = other.name if counts.failures else f"not {successes.name}", successes.name
+    return _Cases([rows[i] for i in at], y.astype(np.int64), outcomes[at, y], names, left_out)
+
+
+def _refuse_empty_classes(cases: _Cases, features: list[Column]) -> None:
+    totals = np.bincount(cases.y, cases.weights, len(cases.classes))
+    if not totals.all():
+        counted = "" if cases.weights is None else "a count above 0 and "
         raise ValueError(
-            f"A label needs two classes, but {quote(labels.name)} holds {holds}. "
-            "Choose another column, or add rows of a second class."
+            f"No row of class {quote(cases.classes[totals.argmin()])} has {counted}a value under "
+            f"{listing([quote(c.name) for c in features])}. Fill some in, or choose again."
         )
-    if classes is not None and one_vs_rest is not None:
-        raise ValueError("Choose either two classes or one against the rest, not both.")
-    if one_vs_rest is not None:
-        one = _find_class(labels, one_vs_rest)
-        rest = [each for each in found if each is not one]
-        return (rest[0].name if len(rest) == 1 else f"not {one.name}", one.name), (rest, [one])
-    if classes is None and len(found) > 2:
-        raise ValueError(
-            f"{quote(labels.name)} holds {len(found)} classes: {_describe(labels)}. Choose two of "
-            "them, or one against the rest; or correct any that is a slip of the pen."
-        )
-    pair = found if classes is None else [_find_class(labels, choice) for choice in classes]
-    if len(pair) != 2 or pair[0] is pair[1]:
-        raise ValueError(f"Choose two different classes among {_describe(labels)}.")
-    return (pair[0].name, pair[1].name), ([pair[0]], [pair[1]])
-
-
-def _find_class(labels: Column, choice: ClassChoice) -> Class:
-    if (found := labels.classes.get(class_key(str(choice)))) is None:
-        raise ValueError(
-            f"{quote(labels.name)} has no class {quote(str(choice))}. "
-            f"Choose among {_describe(labels)}."
-        )
-    return found
-
-
-def _describe(labels: Column) -> str:
-    def where(each: Class) -> str:
-        if each.size > 1:
-            return f"{each.size:,} rows"
-        return f"only row {labels.row_numbers[labels.cells.index(min(each.spellings))]:,}"
-
-    return listing([f"{quote(each.name)} ({where(each)})" for each in labels.classes.values()])
 
 
 def _complete_rows(
-    table: Table, features: list[Column], labels: Column, wanted: set[str]
+    table: Table, wanted: Sequence[int], gaps: Mapping[Column, set[str]]
 ) -> tuple[list[int], list[int]]:
     """The indices of the rows that make points, and the row numbers of those left out."""
-    labelled = {cell for each in labels.classes.values() for cell in each.spellings}
-    gaps = [(column.cells, _gaps(column)) for column in features]
     rows, left_out = [], list(table.summary_rows)
-    for i, (number, label) in enumerate(zip(labels.row_numbers, labels.cells, strict=True)):
-        if label in labelled and label not in wanted:
-            continue
-        if label not in labelled or any(cells[i] in missing for cells, missing in gaps):
+    for i in wanted:
+        number = table.columns[0].row_numbers[i]
+        if any(column.cells[i] in missing for column, missing in gaps.items()):
             left_out.append(number)
         elif number in table.short_rows:
             raise ValueError(

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..text.numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
@@ -66,6 +67,9 @@ class Table:
         """The marks that the table as a whole is seen to use."""
         cells = (cell for column in self.columns if column.is_numeric for cell in column.sample)
         return set(proven_marks(map(read_numeral, cells)))
+
+    def without(self, columns: Collection[Column]) -> "Table":
+        return replace(self, columns=tuple(it for it in self.columns if it not in columns))
 
     def column(self, name_or_position: str | int) -> Column:
         """By name, overlooking case and underscores, or by position, counted from 0."""

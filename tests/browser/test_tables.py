@@ -41,10 +41,10 @@ def test_typed_and_pasted_points_arrive_as_written_in_one_undo(app):
     paste(lab, "1,5\t−3\t1\r\n")
     dialog.get_by_text("4 points: 1 of class 0 and 3 of class 1").wait_for()
 
-    keyboard.type("-4 1 2")
+    keyboard.type("-4 1 7")
     keyboard.press("Escape")
     lab.page.mouse.click(5, 700)
-    dialog.get_by_text("Line 5 has the class “2”").wait_for()
+    dialog.get_by_text("Line 5 has the class “7”").wait_for()
     dialog.get_by_role("button", name="Use these points").click()
     box.click()
     keyboard.press("Control+End")

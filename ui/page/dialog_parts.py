@@ -8,10 +8,12 @@ import html
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import streamlit as st
 
 from playground.scene.points import CLASS_NAMES, Points
 from playground.text.names import brief
+from playground.text.wording import listing
 
 PREVIEW_ROWS = 50
 _PREVIEW_WIDTH = 40  # characters in a cell
@@ -36,12 +38,15 @@ def show_preview(names: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
 
 
 def census(points: Points) -> str:
-    count, ones = len(points), int(points.y.sum())
-    zero, one = points.classes
-    total = "1 point" if count == 1 else f"{count:,} points"
-    if points.classes == CLASS_NAMES:
-        return f"{total}: {count - ones:,} of class 0 and {ones:,} of class 1."
-    return f"{total}. Class 0 is “{zero}” ({count - ones:,}) and class 1 is “{one}” ({ones:,})."
+    """How many points there are, and how many cases of each class they stand for."""
+    sizes = np.bincount(points.y, points.weights, len(points.classes))
+    total = "1 point" if len(points) == 1 else f"{len(points):,} points"
+    if points.weights is not None:
+        total += f" with a total weight of {sizes.sum():,.10g}"
+    if points.classes == CLASS_NAMES[: len(sizes)]:
+        return f"{total}: {listing([f'{n:,.10g} of class {k}' for k, n in enumerate(sizes)])}."
+    named = [f"class {k} is “{name}” ({sizes[k]:,.10g})" for k, name in enumerate(points.classes)]
+    return f"{total}. C{listing(named)[1:]}."
 
 
 def say(message: str, *, is_problem: bool = False) -> None:

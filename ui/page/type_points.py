@@ -4,6 +4,7 @@ import html
 
 import streamlit as st
 
+from core import MAX_CLASSES
 from playground.scene.points import Points
 from playground.tables.typed import labels_of, read_typed, write_typed
 from playground.text.names import brief
@@ -16,9 +17,13 @@ _HEIGHT = 280  # as the preview's, in page.css
 def type_points(before: Points) -> Points | None:
     """The points as the text now has them, or None while it has a fault."""
     names = list(map(brief, before.axis_names))
-    zero, one = map(brief, labels_of(before))
-    guide = f"One point a line: {', '.join(names)} and its class ({zero} or {one})."
-    st.html(f"<p>{html.escape(guide)} Type with spaces between them, or paste cells.</p>")
+    labels = list(map(brief, labels_of(before)))
+    guide = (
+        f"One point a line: {', '.join(names)}, its class ({', '.join(labels[:-1])} or "
+        f"{labels[-1]}) and, if you like, its weight. Type with spaces between them, or paste "
+        f"cells. There may be up to {MAX_CLASSES} classes."
+    )
+    st.html(f"<p>{html.escape(guide)}</p>")
     original = write_typed(before)
     editor, preview = st.container(key="typed").columns(2)
     text = editor.text_area(
@@ -44,5 +49,6 @@ def type_points(before: Points) -> Points | None:
         old = set(original.splitlines())
         lines = text.splitlines()
         rows = sorted(rows, key=lambda row: lines[int(row[0]) - 1] in old)
-        show_preview(["Line", *names, "Class"], rows[:PREVIEW_ROWS])
+        is_weighted = typed is not None and typed.points.weights is not None
+        show_preview(["Line", *names, "Class", *["Weight"] * is_weighted], rows[:PREVIEW_ROWS])
     return typed.points if typed else None

@@ -1,6 +1,6 @@
 """The body of the dialog in which a person turns their own table into points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -12,19 +12,16 @@ from playground.scene.sources import OWN
 from playground.scene.standardising import reason_to_standardise
 from playground.tables import (
     MAX_MEGABYTES,
-    Column,
     Grid,
     Table,
     TablePoints,
     find_table,
-    guess_features,
-    guess_label,
     read_grid,
-    select_points,
 )
 from playground.text.numerals import DecimalMark
 from playground.text.wording import listing
 
+from .column_choices import choose_columns
 from .dialog_parts import PREVIEW_ROWS, census, report_while_typing, say, show_preview
 
 _PREVIEW_COLUMNS = 30
@@ -79,7 +76,7 @@ def choose_points() -> Points | None:
     with st.container(key="upload-result"):
         if source is None:
             st.session_state.pop(_MEMORY, None)
-            say("CSV, TSV, xlsx, ARFF or LIBSVM, with one row for each point.")
+            say("CSV, TSV, xlsx, ARFF or LIBSVM, with a row for each point or counted group.")
         else:
             try:
                 read = _choose_from(source)
@@ -140,19 +137,7 @@ def _choose_from(source: _Source) -> TablePoints:
         rows = zip(*(column.cells[:PREVIEW_ROWS] for column in columns), strict=True)
         show_preview((column.name for column in columns), rows)
     with choices:
-        key = f"{key}-{table.has_header}-{how}"
-        features, label = _choose_columns(table, key)
-        classes, one_vs_rest = _choose_classes(label, f"{key}-{label.name}")
-        swap = st.toggle("Swap the classes", key=f"{key}-{label.name}-swap")
-    return select_points(
-        table,
-        features or None,  # with none to offer, the reader says what the table lacks
-        label.name,
-        classes=classes,
-        one_vs_rest=one_vs_rest,
-        swap=swap,
-        decimal=_DECIMAL_CHOICES[decimal],
-    )
+        return choose_columns(table, f"{key}-{table.has_header}-{how}", _DECIMAL_CHOICES[decimal])
 
 
 def _choose_grid(
@@ -202,53 +187,12 @@ def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Re
     return outcome
 
 
-def _choose_columns(table: Table, key: str) -> tuple[list[str], Column]:
-    names = [column.name for column in table.columns]
-    guessed = guess_label(table) or table.columns[-1]
-    label_name = st.selectbox("Label", names, names.index(guessed.name), key=f"{key}-label")
-    label = table.column(label_name)
-
-    others = [name for name in names if name != label.name]
-    guesses = [others.index(column.name) for column in guess_features(table, label)]
-    left, right = st.columns(2)
-    key = f"{key}-{label.name}"
-    first = left.selectbox(
-        "First feature", others, guesses[0] if guesses else None, key=f"{key}-first"
-    )
-    # No column has an empty name, so that can stand for "none".
-    second = right.selectbox(
-        "Second feature",
-        ["", *others],
-        guesses[1] + 1 if len(guesses) == 2 else 0,
-        format_func=lambda name: name or "None (one feature)",
-        key=f"{key}-second",
-    )
-    return [name for name in (first, second) if name], label
-
-
-def _choose_classes(label: Column, key: str) -> tuple[Sequence[str] | None, str | None]:
-    """`classes` and `one_vs_rest`, as `select_points` takes them."""
-    sizes = {each.name: each.size for each in label.classes.values()}
-    if len(sizes) <= 2:
-        return None, None
-
-    def with_size(name: str) -> str:
-        return f"{name} ({sizes[name]:,})" if name else "All the rest"
-
-    names = list(sizes)
-    zero, one = sorted(sorted(names, key=sizes.__getitem__)[-2:], key=names.index)
-    left, right = st.columns(2)
-    zero = left.selectbox("Class 0", [*names, ""], names.index(zero), with_size, key=f"{key}-0")
-    one = right.selectbox("Class 1", names, names.index(one), with_size, key=f"{key}-1")
-    return ((zero, one), None) if zero else (None, one)
-
-
 def _as_points(read: TablePoints) -> Points:
     axes = tuple(
         f"{name} ({read.codes[name][1]} = 1)" if name in read.codes else name for name in read.axes
     )
     return Points.of(
-        read.x, read.y, recipe={"data": OWN}, private=True, axes=axes, classes=read.classes
+        read.x, read.y, recipe={"data": OWN}, private=True, axes=axes, classes=read.classes, weights=read.weights
     )
 
 
@@ -269,7 +213,7 @@ def _summary(read: TablePoints, points: Points) -> str:
     if read.assumed_encoding:
         notes.append(
             f"The file is not Unicode, so {_ENCODINGS[read.assumed_encoding]} was assumed. "
-            "If the names theme wrong, choose another encoding: that may swap the classes."
+            "If the names look wrong, choose another encoding: that may swap the classes."
         )
     if reason := reason_to_standardise(points):
         notes.append(f"Standardise will be switched on, because {reason}.")

@@ -8,6 +8,7 @@ import pytest
 from playground.tables import read_points
 
 FLOWERS = b"length,kind\n1,rose\n2,tulip\n3.5,iris\n4,rose\n5,tulip\n6,iris\n,iris\n"
+SIX = ("x,c\n" + "".join(f"{i}.5,{c}\n" for i, c in enumerate("abcdef" * 2))).encode()
 
 
 def test_the_result():
@@ -55,6 +56,13 @@ def test_class_1_owes_nothing_to_the_order_of_rows(classes):
 def test_spellings_of_one_class():
     assert read_points(b"x,c\n5,Yes\n6,NO\n7, yes.\n8,no\n").y.tolist() == [1, 0, 1, 0]
     assert read_points(b"x,c\n5,+1\n6,-1.0\n7,1\n8,-1\n").y.tolist() == [1, 0, 1, 0]
+
+
+def test_up_to_five_classes_are_kept():
+    points = read_points(FLOWERS)
+    assert (points.classes, points.y.tolist()) == (("iris", "rose", "tulip"), [1, 2, 0, 1, 2, 0])
+    points = read_points(SIX, classes=list("fedcb"))
+    assert (points.y.tolist(), points.in_other_classes) == ([4, 3, 2, 1, 0] * 2, 2)
 
 
 def test_two_classes_of_three():
@@ -114,7 +122,8 @@ def test_rows_with_gaps_are_left_out_and_counted():
 @pytest.mark.parametrize(
     ("data", "choices", "message"),
     [
-        (FLOWERS, {}, "3 classes: “iris” .3 rows., .*one against the rest"),
+        (SIX, {}, "6 classes: “a” .2 rows., .*limit is 5 classes.*one against the rest"),
+        (SIX, {"classes": list("abcdef")}, "limit is 5 classes"),
         (b"x,c\n5,yes\n6,no\n7,yse\n8,no\n9,yes\n", {}, "“yse” .only row 4."),
         (FLOWERS, {"classes": ["rose", "lily"]}, "no class “lily”"),
         (FLOWERS, {"classes": ["rose", "ROSE"]}, "two different classes"),

@@ -129,7 +129,7 @@ def _read_numbers(
 
 def _refuse(column: Column, rows: Sequence[int], is_bad: np.ndarray, problem: str) -> None:
     if is_bad.any():
-        i = rows[is_bad.argmax()]
+        i = rows[int(is_bad.argmax())]
         raise ValueError(
             f"Row {column.row_numbers[i]:,} has {quote(column.cells[i])} under "
             f"{quote(column.name)}, {problem}. Correct it, or choose another column."
@@ -143,8 +143,6 @@ def _guess_grouped(table: Table, whole: list[Column], label: Column | None) -> C
     lacks_label = label is None or (label in whole and not _has_numbered_classes(label))
     readings = []
     for successes, other in permutations(whole[-10:], 2):
-        if successes is label and len(label.classes) == 2:
-            continue
         name, other_name = name_in_words(successes), name_in_words(other)
         is_success = bool(_SUCCESSES.fullmatch(name)) or means_yes(name)
         is_failure = bool(_FAILURES.fullmatch(other_name)) or means_no(other_name)
@@ -159,7 +157,9 @@ def _guess_grouped(table: Table, whole: list[Column], label: Column | None) -> C
             readings.append((rank, Counts(successes=successes, trials=other)))
     if not readings:
         return None
-    (_, is_success, *_), counts = max(readings, key=lambda reading: reading[0])
+    (is_named, is_success, *_), counts = max(readings, key=lambda reading: reading[0])
+    if label and len(label.classes) == 2 and not is_named and counts.trials is not label:
+        return None  # two classes such as 2 and 4
     # Beside a label, "n" may count that row's class, and the smaller column be a dose.
     is_frequency = not (is_success or lacks_label) and is_cross_tabulated(table, counts.columns[1])
     return None if is_frequency else counts

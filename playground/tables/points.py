@@ -39,7 +39,7 @@ class TablePoints:
     in_other_classes: int = 0  # how many rows belong to none of the chosen classes
     codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for 0 and 1
     assumed_encoding: str | None = None  # where the text is not Unicode and none was chosen
-    weights: NDArray[np.float64] | None = None  # None where each row is one case
+    weights: Floats | None = None  # None where each row is one case
 
     @property
     def left_out(self) -> int:

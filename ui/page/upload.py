@@ -192,7 +192,13 @@ def _as_points(read: TablePoints) -> Points:
         f"{name} ({read.codes[name][1]} = 1)" if name in read.codes else name for name in read.axes
     )
     return Points.of(
-        read.x, read.y, recipe={"data": OWN}, private=True, axes=axes, classes=read.classes, weights=read.weights
+        read.x,
+        read.y,
+        recipe={"data": OWN},
+        private=True,
+        axes=axes,
+        classes=read.classes,
+        weights=read.weights,
     )
 
 

@@ -5,12 +5,17 @@ import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
-from ...aliases import Json
+import core
+
+from ...aliases import Floats, Json
+from ...fitting.focus import sides_of
+from ...fitting.split import divided
 from ...fitting.track import Track
-from ...fitting.trained import Trained, run
+from ...fitting.trained import REST, Trained, run
 from ...scene import Scene
 from ...text.names import feature_names
 
@@ -29,7 +34,10 @@ def points_csv(scene: Scene) -> str:
         for name, values in zip(points.axis_names, points.x.T.tolist(), strict=True)
     ]
     if scene.split.share:
-        columns.append(("set", np.where(run(scene).training, "training", "test").tolist()))
+        cases = divided(points, scene.split)
+        columns.append(("set", list(map(_set_name, cases.trained, cases.tested))))
+    if points.weights is not None:
+        columns.append(("point weight", points.weights.tolist()))
     names = [name if PLAIN_NUMBER.fullmatch(name) else _inert(name) for name in points.classes]
     if _would_be_read_in_order(names):
         columns.append(("class", [names[label] for label in points.y]))
@@ -42,6 +50,13 @@ def points_csv(scene: Scene) -> str:
     return _csv(headings, zip(*cells, strict=True))
 
 
+def _set_name(trained: float, tested: float) -> str:
+    """The split divides a counted point's cases."""
+    if trained and tested:
+        return f"training {trained:.15g}, test {tested:.15g}"
+    return "test" if tested else "training"
+
+
 def history_csv(scene: Scene) -> str:
     trained = run(scene)
     if not trained.tracks:
@@ -52,9 +67,33 @@ def history_csv(scene: Scene) -> str:
 
 
 def _history(trained: Trained, track: Track) -> Iterator[Json]:
-    """A row for each step, and then one for the exact optimum."""
-    problem, run = track.problem, track.run
-    thetas, best = run.thetas[: trained.last + 1], track.best if trained.has_exact else None
+    """For each score function, a row for each step and then one for the exact optimum."""
+    for score, own_run, thetas, best in _scores(trained, track):
+        yield from _steps(trained, {"model": track.label} | score, own_run, thetas, best)
+
+
+def _scores(trained: Trained, track: Track) -> Iterator[tuple[Json, Any, Floats, core.Fit | None]]:
+    """Each score function's name, the run that trains it, its iterates and its optimum."""
+    run: Any = track.run
+    best: Any = track.best if trained.has_exact else None
+    if not trained.multiclass:
+        yield {}, run, run.thetas, best
+    elif track.model.multiclass == "softmax":
+        for k, name in enumerate(trained.names):
+            exact = best and core.Fit(track.model, run.problem, best.theta[k], best.objective)
+            yield {"score": _inert(name)}, run, run.thetas[:, k], exact
+    else:
+        for k, (negative, positive) in enumerate(sides_of(trained, track)):
+            classes = trained.scene.points.classes
+            other = "the rest" if negative == REST else classes[negative]
+            name = f"{classes[positive]} against {other}"  # a positive score stands for the first
+            yield {"score": _inert(name)}, run.parts[k], run.parts[k].thetas, best and best.parts[k]
+
+
+def _steps(
+    trained: Trained, labels: Json, run: core.Run, thetas: Floats, best: core.Fit | None
+) -> Iterator[Json]:
+    problem, thetas = run.problem, thetas[: trained.last + 1]
     if problem.features.kernel:
         names = ["b", "|w|"]
         weights = np.column_stack([thetas[:, 0], np.linalg.norm(thetas[:, 1:], axis=1)])
@@ -67,7 +106,7 @@ def _history(trained: Trained, track: Track) -> Iterator[Json]:
     def row(step: int | str, *values: float | None) -> Json:
         cells = ("" if it is None or not math.isfinite(it) else float(it) for it in values)
         numbers = dict(zip(["objective", "gap", *names], cells, strict=True))
-        return {"model": track.label, "step": step} | numbers
+        return labels | {"step": step} | numbers
 
     for step, values in enumerate(weights.tolist()):
         yield row(step, run.objectives[step], run.gap(step), *values)
@@ -77,7 +116,7 @@ def _history(trained: Trained, track: Track) -> Iterator[Json]:
 
 
 def _would_be_read_in_order(names: list[str]) -> bool:
-    """Whether uploading these class names makes the same one class 1."""
+    """Whether uploading these class names makes the same classes 0, 1 and so on."""
     try:
         from ...tables.classes import find_classes
     except ImportError:  # the static site has no table reader to ask

@@ -68,9 +68,7 @@ COUNTED = [
     (table("dose,batch,hit / 10,8,1 / 20,8,1 / 30,8,4 / 40,8,7 / 50,8,7"), out_of("hit", "batch")),
     (table("dead,alive,conc / 3,27,0 / 9,21,1 / 14,16,2 / 26,4,3"), beside("dead", "alive")),
     (
-        table(
-            "sex,dose,ndead,ntotal / 0,1,2,9 / 0,2,5,9 / 0,4,8,9 / 1,1,1,9 / 1,2,4,9 / 1,4,7,9"
-        ),
+        table("sex,dose,ndead,ntotal / 0,1,2,9 / 0,2,5,9 / 0,4,8,9 / 1,1,1,9 / 1,2,4,9 / 1,4,7,9"),
         out_of("ndead", "ntotal"),
     ),
     (

@@ -40,7 +40,7 @@ def test_a_line_in_any_style_beside_the_others(line, x):
 def test_a_weight_may_follow_the_class(line):
     read = read_typed(write_typed(PLANE) + line, PLANE)
     assert (read.points.y.tolist(), read.points.weights.tolist()) == ([0, 1, 1, 1], [1, 1, 1, 2.5])
-    assert read.as_read[-1] == ["4", "7", "8", "1", "2.5"]
+    assert read.as_read[-1] == ["4", "7", "8", "Class 1", "2.5"]
 
 
 def test_pasted_counts_with_names():

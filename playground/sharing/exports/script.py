@@ -228,11 +228,12 @@ def _svm(problem: Any, is_weighted: bool) -> Iterator[str]:
             yield from _features(problem)
     if model.hard_margin:
         yield "# The hard margin: any C above the largest alpha has the same optimum."
-    # SVC can crawl for hours on badly scaled features. At the cap it stops, and says so.
+    # SVC can crawl for hours on badly scaled features. At the cap it stops, and says so. Its
+    # kernel is in single precision, so it may never meet a finer tolerance.
     C = max(part.C for part in problem.problems) if problem.multiclass else problem.C
     if problem.multiclass and model.multiclass == "ovo":
         kernel += ', decision_function_shape="ovo"'
-    yield f"SVC(C={C!r}, {kernel}, tol=1e-8, max_iter=50_000_000)"
+    yield f"SVC(C={C!r}, {kernel}, tol=1e-6, max_iter=50_000_000)"
 
 
 def _features(problem: core.Problem) -> Iterator[str]:

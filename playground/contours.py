@@ -29,6 +29,15 @@ def vertices_of(marks: Marks) -> Floats:
     return np.array([marks["x"], marks["y"]], dtype=float).T
 
 
+def joined(pieces: list[Marks]) -> Marks:
+    """As one trace, with the pen lifted between them."""
+    drawn = [piece for piece in pieces if piece["x"]]
+    return {
+        "x": [value for piece in drawn for value in (None, *piece["x"])][1:],
+        "y": [value for piece in drawn for value in (None, *piece["y"])][1:],
+    }
+
+
 class Contours:
     def __init__(self, xs: Floats, ys: Floats, heights: Floats) -> None:
         self._generator: Any = contour_generator(

@@ -10,6 +10,7 @@ END = 10**6  # where playback stops: the exact optimum, or a fixed rate's last s
 EXACT = END + 1
 TICKS = 300  # of playback, in PLAYBACK_SECONDS
 PLAYBACK_SECONDS = 5
+SMALLEST_POINT = 0.4  # of the usual diameter, however little it weighs
 NO_LESSON = "none"
 SCENE_FORMAT = "boundary-lab scene"  # the "format" of a scene file
 
@@ -63,6 +64,7 @@ class Request:
     rise: int | float = 1  # how far the points have risen in the lifted view, from 0 to 1
     hover: int | None = None  # the id of a point, for its tip
     spot: list[float] | None = None  # or an empty place, for the prediction there
+    preview: str | None = None  # a value of `focus` that stands in for the scene's in this reply
     gallery: bool = False
     export: str | None = None
     dark: bool = False
@@ -121,6 +123,8 @@ class Backdrop(TypedDict):
     hollow: list[int]  # the ids of the test points
     rails: list[float] | None  # for points on a line, the height of each class
     stacked: dict[str, float]  # by id, the heights of points that stand on others
+    # A point's diameter is its style's times max(√(weight / unitWeight), SMALLEST_POINT).
+    unitWeight: float
 
 
 class LayerStyle(TypedDict):
@@ -134,6 +138,13 @@ class LegendEntry(TypedDict):
     help: str
     layers: NotRequired[list[int]]  # it shows while one of these has marks; a class always does
     scale: NotRequired[list[str]]  # colours for the probabilities from 0 to 1
+    focus: NotRequired[str]  # pointing at it previews this value of `focus`
+
+
+class ClassPair(TypedDict):
+    focus: str
+    label: str
+    classes: list[int]
 
 
 class Curve(Figure):
@@ -249,6 +260,7 @@ class Show(TypedDict):
     backdrop: Backdrop
     layers: list[LayerStyle]
     legend: list[LegendEntry]
+    pairs: list[ClassPair]  # for the legend, where many classes have a line for each pair
     readouts: list[str] | None  # the keys that a beat shows; null for all
     trainingReadouts: list[str]  # the keys that belong with the curve
     tabs: list[Tab]  # empty where a beat offers no choice
@@ -261,6 +273,8 @@ class Show(TypedDict):
     credit: str
     limit: int  # points
     largestFile: int
+    mostClasses: int
+    weightRange: tuple[float, float]  # a weight is in it, or is 0
     viewing: bool  # the open view has to be asked for, as the curve does not
     blank: Blank  # what Clear leaves
     exports: list[tuple[str, str]]
@@ -269,6 +283,8 @@ class Show(TypedDict):
 class Table(TypedDict):
     head: list[str]
     rows: list[list[str]]
+    ids: NotRequired[list[int]]  # in the table of points: each row's point
+    weightColumn: NotRequired[int]  # and the column in which its weight can be typed
 
 
 class Line(TypedDict):

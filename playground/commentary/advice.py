@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core import Outcome
+from core import OPTIMISERS, Outcome
 from core.optimisers.base import RATE, STEPS
 
 from ..fitting.track import Track
@@ -47,7 +47,7 @@ def why_short(track: Track) -> Advice:
         reason = f"it was given only {counted(optimiser.fixed_steps, 'step')}"
         return Advice(reason, [offer("More steps", steps="auto")])
     # More steps are no use to a method that stopped of its own accord.
-    ran_out = len(run) > optimiser.planned_steps(track.problem)
+    ran_out = len(run) > min(map(optimiser.planned_steps, track.training.problems))
     offers = [*(_more_steps(track) if ran_out else ()), *_faster(track)]
     if optimiser.stochastic:
         return Advice("steps that see only a few points are noisy", offers)
@@ -58,9 +58,10 @@ def why_short(track: Track) -> Advice:
 
 def lower_rate(track: Track) -> list[Offer]:
     """The steepest that the objective can curve says which rate is low enough."""
-    problem, rate = track.problem, track.optimiser.fixed_rate or 0
-    curvature = problem.C * np.square(problem.phi).sum() + track.model.penalty_weight
-    share = 10 / len(problem.sign) if track.optimiser.stochastic else 1
+    problems, rate = track.training.problems, track.optimiser.fixed_rate or 0
+    curvature = max(it.C * it.weights @ np.square(it.phi).sum(axis=1) for it in problems)
+    curvature += track.model.penalty_weight
+    share = 10 / min(len(it.sign) for it in problems) if track.optimiser.stochastic else 1
     lower = float(f"{min(rate / 10, 2 / (share * curvature)):.1g}")
     offers = [offer(f"Lower η to {number(lower)}", rate=lower)] * (lower >= RATE.low)
     return [*offers, _automatic_rate(), *standardise(track)]
@@ -87,6 +88,7 @@ def _more_steps(track: Track) -> list[Offer]:
 
 def _faster(track: Track) -> list[Offer]:
     menu, fastest = OPTIMISER[track.model.key], FASTEST[track.model.key]
-    if track.optimiser.key == fastest:
+    refusal = OPTIMISERS[track.model.key][fastest].refusal(track.model, len(track.problem.classes))
+    if track.optimiser.key == fastest or refusal:
         return []
     return [offer(f"Use {menu.options[fastest]}", **{menu.key: fastest, "steps": "auto"})]

@@ -9,13 +9,15 @@ from ..messages import Offer
 from ..scene.settings import SCALE
 from ..text.numbers import counted, number, percent
 from .advice import offer
+from .counts import noun, wrong_count
 
 WORTH_RESCALING = 0.002  # the share of the best that another scale must add
 
 
 def clearance(snapshot: Snapshot) -> float:
     """The distance from the line to the nearest training point, or 0 if it gets one wrong."""
-    return max(float(snapshot.margins[snapshot.trained.training].min()), 0.0) / snapshot.norm
+    margins = snapshot.margins[snapshot.trained.cases.trained > 0]
+    return max(float(margins.min()), 0.0) / snapshot.norm
 
 
 def verdict(snapshot: Snapshot) -> tuple[str, list[Offer]]:
@@ -23,7 +25,8 @@ def verdict(snapshot: Snapshot) -> tuple[str, list[Offer]]:
     track, best = snapshot.track, snapshot.track.best
     if track.model.hard_margin:
         return _hard_margin(snapshot), []
-    likelihood = "penalised likelihood" if track.model.penalty_weight else "likelihood"
+    penalised = track.model.penalty_weight or track.model.l1
+    likelihood = "penalised likelihood" if penalised else "likelihood"
     if best is None:
         failure = track.training.no_optimum
         if not (failure and failure.reason == "separable"):
@@ -53,12 +56,12 @@ def verdict(snapshot: Snapshot) -> tuple[str, list[Offer]]:
 
 def _hard_margin(snapshot: Snapshot) -> str:
     best, failure = snapshot.track.best, snapshot.track.training.no_optimum
-    wrong = counted(int(snapshot.wrong[snapshot.trained.training].sum()), "point")
+    wrong = counted(wrong_count(snapshot), noun(snapshot.trained))
     if failure and failure.reason == "inseparable":
         return (
             f"Your line gets {wrong} wrong. Every line gets some wrong, so no hard margin exists."
         )
-    if snapshot.wrong[snapshot.trained.training].any():
+    if wrong_count(snapshot):
         return f"Your line gets {wrong} wrong, so it has no margin yet."
     margin = f"Your line's margin is {number(clearance(snapshot), 3)}"
     return (

@@ -1,9 +1,11 @@
 """The model's equation, with this step's numbers, in the data's own units."""
 
 from ..aliases import Floats
-from ..fitting.snapshot import Snapshot
+from ..fitting.focus import part_name
+from ..fitting.snapshot import MulticlassSnapshot, Snapshot
 from ..text.names import feature_names
 from ..text.numbers import number
+from .multiclass import rule
 from .readouts import rounded_weights
 
 MOST_TERMS = 3
@@ -11,9 +13,18 @@ DIGITS = 3
 
 
 def equation(snapshot: Snapshot) -> str:
-    model, (b, w) = snapshot.track.model, rounded_weights(snapshot)
-    score = _weighted_sum(snapshot, w) + _signed(b)
-    return f"h = σ({score})" if model.has_probability else f"f = {score}"
+    if isinstance(snapshot, MulticlassSnapshot):
+        if not snapshot.singled_out:
+            return rule(snapshot)
+        part = snapshot.focus
+        return f"{part_name(part.trained, part.trained.fitted)}: f = {_score(part)}"
+    score = _score(snapshot)
+    return f"h = σ({score})" if snapshot.track.model.has_probability else f"f = {score}"
+
+
+def _score(snapshot: Snapshot) -> str:
+    b, w = rounded_weights(snapshot)
+    return _weighted_sum(snapshot, w) + _signed(b)
 
 
 def _weighted_sum(snapshot: Snapshot, w: Floats | None) -> str:

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from core import Outcome
 
-from ..fitting.snapshot import Snapshot
+from ..fitting.focus import part_name, sides_of
+from ..fitting.snapshot import MulticlassSnapshot, Snapshot
 from ..fitting.track import Track
 from ..fitting.trained import Trained
 from ..messages import EXACT, Offer, Status
 from ..text.numbers import counted, distance, number
 from .advice import lower_rate, offer, standardise, why_short
 from .by_hand import verdict
+from .counts import noun, wrong_count
 
 TONES = ["warning", "note", "good"]
 RATE_TROUBLE = {
@@ -50,7 +52,8 @@ def _describe(snapshot: Snapshot) -> Remark:
         return _at_the_optimum(snapshot)
     trouble = RATE_TROUBLE.get(track.run.outcome(snapshot.step))
     if not track.run.best:
-        text, offers = _no_optimum(track)
+        explain = _no_optimum_of_many if snapshot.trained.multiclass else _no_optimum
+        text, offers = explain(snapshot)
         if trouble:
             return Remark("warning", f"{trouble} {text}", [*lower_rate(track), *offers])
         return Remark("warning", text, offers)
@@ -68,20 +71,19 @@ def _describe(snapshot: Snapshot) -> Remark:
 def _picture(snapshot: Snapshot) -> str:
     if not snapshot.has_line:
         return "There is no boundary yet, because w is 0."
-    wrong = int(snapshot.wrong[snapshot.trained.training].sum())
-    noun = "training point" if snapshot.trained.scene.split.share else "point"
+    trained, wrong = snapshot.trained, wrong_count(snapshot)
+    thing = "training " * bool(trained.scene.split.share) + noun(trained)
+    place = "in {} region" if trained.multiclass else "on {} side"
     if not wrong:
-        return f"Every {noun} is on its own side."
-    return f"{counted(wrong, noun)} {'is' if wrong == 1 else 'are'} on the wrong side."
+        return f"Every {thing} is {place.format('its own')}."
+    return f"{counted(wrong, thing)} {'is' if wrong == 1 else 'are'} {place.format('the wrong')}."
 
 
 def _at_the_optimum(snapshot: Snapshot) -> Remark:
     track, best = snapshot.track, snapshot.optimum
     assert best
     sentences = ["Exact optimum.", FLAT if best.flat else _picture(snapshot)]
-    if best.b_interval and best.b_interval[1] - best.b_interval[0] > VISIBLE:
-        low, high = map(number, best.b_interval)
-        sentences.append(f"It is not unique: any b from {low} to {high} is as good as this one.")
+    sentences += _free_intercept(snapshot)
     if best.collinear:
         sentences.append("It is not unique: the features are collinear, so other w fit as well.")
     offers: list[Offer] = []
@@ -91,6 +93,24 @@ def _at_the_optimum(snapshot: Snapshot) -> Remark:
     return Remark(
         "warning" if best.flat else "note" if offers else "good", " ".join(sentences), offers
     )
+
+
+def _free_intercept(snapshot: Snapshot) -> list[str]:
+    """A sentence on the first SVM whose best b is a whole interval."""
+    if not snapshot.track.model.has_margin:
+        return []
+    trained, track = snapshot.trained, snapshot.track
+    for index, part in enumerate(track.training.parts):
+        interval = part.best and part.best.b_interval
+        if interval and interval[1] - interval[0] > VISIBLE:
+            low, high = map(number, interval)
+            whose = (
+                f" for {part_name(trained, sides_of(trained, track)[index])},"
+                if trained.multiclass
+                else ""
+            )
+            return [f"It is not unique:{whose} any b from {low} to {high} is as good as this one."]
+    return []
 
 
 def _ending(track: Track) -> tuple[str, list[Offer]]:
@@ -105,7 +125,22 @@ def _ending(track: Track) -> tuple[str, list[Offer]]:
     return f"{name} {ended}, because {reason}.", offers
 
 
-def _no_optimum(track: Track) -> tuple[str, list[Offer]]:
+def _no_optimum_of_many(snapshot: Snapshot) -> tuple[str, list[Offer]]:
+    """Names the first part at fault. A softmax has none, since it fits its classes together."""
+    assert isinstance(snapshot, MulticlassSnapshot)
+    parts = map(snapshot.of_part, sides_of(snapshot.trained, snapshot.track))
+    part = next(it for it in parts if it.track.run.no_optimum)
+    text, offers = _no_optimum(part)
+    if snapshot.way != "softmax":
+        return f"{part_name(part.trained, part.trained.fitted)}: {text}", offers
+    failure = snapshot.track.run.no_optimum
+    if failure and (failure.reason, failure.detail) == ("separable", "quasi"):
+        text = f"Some of these classes can be parted with no point on the wrong side, {NO_MAXIMUM}"
+    return text, offers
+
+
+def _no_optimum(snapshot: Snapshot) -> tuple[str, list[Offer]]:
+    track = snapshot.track
     failure, hard = track.run.no_optimum, track.model.hard_margin
     assert failure
     shape = "line" if track.is_linear and len(track.problem.centre) == 2 else "boundary"

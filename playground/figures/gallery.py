@@ -41,7 +41,7 @@ def _thumbnail(scene: Scene, theme: Theme) -> Thumbnail:
         for layer in layers(trained, theme)
         if layer.name in PICTURED
     ]
-    for label in (0, 1):
+    for label in range(len(scene.points.classes)):
         rows = np.flatnonzero(scene.points.y[:MOST_POINTS] == label)
         traces.append(theme.class_marks(label, 11) | marks_at(spots[rows]))
     return {"ranges": axis_ranges(trained), "traces": traces}

@@ -8,17 +8,22 @@ from ..aliases import Json
 from ..text.names import as_text, brief
 
 AXIS_COLUMNS = 46
-CLASS_SYMBOLS = ("circle", "triangle-up")
+CLASS_SYMBOLS = ("circle", "triangle-up", "square", "diamond", "cross")
+SYMBOL_SIZES = (1, 1.15, 0.88, 0.92, 1.05)  # at which the shapes look equally large
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 # `make generate` copies these to the style sheet and to Streamlit's configuration.
-# Blue and orange stay apart under every common kind of colour blindness.
+# Blue and orange stay apart under every common kind of colour blindness. The next two classes
+# follow Okabe and Ito's palette, and the last differs from them all in lightness.
 LIGHT = {
     "paper": "#ffffff",
     "ink": "#1c2430",
     "muted": "#5b6675",
     "class 0": "#1f6fc4",
     "class 1": "#e07b00",
+    "class 2": "#009e73",
+    "class 3": "#d878b0",
+    "class 4": "#54401f",
     "second": "#7a3fc0",
     "optimum": "#0b8a68",
     "wrong": "#c2143c",
@@ -34,6 +39,9 @@ DARK = {
     "muted": "#a0aab8",
     "class 0": "#57a8ff",
     "class 1": "#ffab3d",
+    "class 2": "#1fb587",
+    "class 3": "#f29ccb",
+    "class 4": "#f3efc4",
     "second": "#c9a2ff",
     "optimum": "#43d6a8",
     "wrong": "#ff5c7f",
@@ -80,8 +88,7 @@ class Theme:
 
     def class_marks(self, label: int, size: float, hollow: bool = False) -> Json:
         symbol = CLASS_SYMBOLS[label] + "-open" * hollow
-        # A triangle looks smaller than a circle of the same size.
-        size *= 1.15 if label else 1
+        size *= SYMBOL_SIZES[label]
         return self.marks(f"class {label}", symbol, size, 1.6 if hollow else size / 14)
 
     def axis(self, title: str = "", **more: Any) -> Json:

@@ -1,5 +1,6 @@
 """The class or pair that is singled out, as a two-class `Trained` that any view can take."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -27,9 +28,10 @@ def focus_key(sides: Sides) -> str:
     return "-".join(str(label) for label in sides if label != REST)
 
 
-def part_name(trained: Trained, sides: Sides) -> str:
+def part_name(trained: Trained, sides: Sequence[int]) -> str:
+    """The class that a positive score stands for comes first."""
     names = ["the rest" if k == REST else brief(trained.scene.points.classes[k]) for k in sides]
-    return " against ".join(names[::-1] if REST in sides else names)
+    return " against ".join(reversed(names))
 
 
 def focused_classes(trained: Trained) -> set[int]:
@@ -41,10 +43,12 @@ def focused_classes(trained: Trained) -> set[int]:
 
 def focused_sides(trained: Trained, track: Track) -> list[Sides]:
     """A class stands for all its pairs, and a pair for each of its classes against the rest."""
-    classes = focused_classes(trained)
+    classes, every = focused_classes(trained), sides_of(trained, track)
+    if not classes and trained.scene.measured is not None:
+        return every[:1]  # a distance needs a line to be measured to
     return [
         sides
-        for sides in sides_of(trained, track)
+        for sides in every
         if classes and (sides[1] in classes if REST in sides else classes <= set(sides))
     ]
 
@@ -54,19 +58,27 @@ def focused(trained: Trained) -> Trained:
     if not trained.multiclass:
         return trained
     first = trained.tracks[0]
-    return part_of(trained, (focused_sides(trained, first) or sides_of(trained, first))[0])
+    sides = (focused_sides(trained, first) or sides_of(trained, first))[0]
+    return part_of(trained, sides, trained.tracks)
 
 
-def part_of(trained: Trained, sides: Sides) -> Trained:
+def part_of(trained: Trained, sides: Sides, among: Iterable[Track]) -> Trained:
     """Points keep their numbers: those of other classes stay, but neither train nor test.
 
     It has just the tracks that fit such a part.
     """
     tracks = []
-    for track in trained.tracks:
+    for track in among:
         assert isinstance(track.training, MulticlassTraining)
         if sides in (own := sides_of(trained, track)):
             part = track.training.part(own.index(sides))
             tracks.append(replace(track, key=f"{track.key} {sides}", training=part))
     cases = trained.cases.among(np.isin(trained.scene.points.y, sides) | (REST in sides))
-    return replace(trained, cases=cases, tracks=tuple(tracks), fitted=sides, whole=trained)
+    return replace(
+        trained,
+        cases=cases,
+        tracks=tuple(tracks),
+        fitted=sides,
+        whole=trained,
+        held_viewport=trained.home,
+    )

@@ -37,6 +37,14 @@ class MulticlassTraining(Training):
         """The problem of each row of theta."""
         return self.problem.problems * (len(self.problem.classes) if self.is_softmax else 1)
 
+    @property
+    def problems(self) -> list[core.Problem]:
+        return self.problem.problems
+
+    @property
+    def parts(self) -> list[Training]:
+        return [self.part(index) for index in range(len(self.problem.parts))]
+
     def part(self, index: int) -> Training:
         return (SoftmaxPair if self.is_softmax else PartTraining)(self, index)
 
@@ -65,7 +73,10 @@ class SoftmaxPair(PartTraining):
 
     @lazy
     def _contrast(self) -> Floats:
-        part, rows = self._whole.problem.parts[self._index], np.eye(len(self._whole.start.theta))
+        part, rows = (
+            self._whole.problem.parts[self._index],
+            np.eye(len(self._whole.problem.classes)),
+        )
         return rows[part.positive] - rows[part.negative]
 
     @lazy

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+import core
+
 from ..aliases import Floats, Integers
 from ..messages import TICKS
-from .track import Track
 from .trained import Trained
 
 EXACT_TICKS = 16  # give the exact optimum a notch on the scrubber that a hand can find
@@ -22,7 +23,8 @@ def _steps(trained: Trained) -> list[float]:
         return [0.0] * (TICKS + 1)
     # Movement is measured between knots, so that a long jitter on the spot counts for little.
     knots = np.unique(np.geomspace(1, trained.last + 1, KNOTS).round().astype(int)) - 1
-    movement = np.sum([_movement(track, knots) for track in trained.tracks], axis=0)
+    runs = (part.run for track in trained.tracks for part in track.training.parts)
+    movement = np.sum([_movement(run, knots) for run in runs], axis=0)
     share = movement / (movement.sum() or 1)
     # One step is one picture however far it goes, so a leap must not stall playback.
     time = np.minimum(share, 0.03 * np.diff(knots)) + 0.15 / len(share)
@@ -34,9 +36,8 @@ def _steps(trained: Trained) -> list[float]:
     ).tolist()
 
 
-def _movement(track: Track, knots: Integers) -> Floats:
+def _movement(run: core.Run, knots: Integers) -> Floats:
     """How far the boundary turns and shifts, plus how much the shading deepens."""
-    run = track.run
     probes = run.problem.phi[:: -(-len(run.problem.phi) // PROBES)]
     scores = np.nan_to_num(run.thetas[np.minimum(knots, len(run) - 1)] @ probes.T)
     shape = scores / np.maximum(np.abs(scores).max(axis=1, keepdims=True), 1e-300)

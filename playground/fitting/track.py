@@ -62,6 +62,16 @@ class Training:
         self.size = 3 * (self.problem.phi.nbytes + run.thetas.nbytes) + BYTES_A_STEP * len(run)
         return run
 
+    @property
+    def problems(self) -> list[core.Problem]:
+        """What the optimiser is given, each by itself."""
+        return [self.problem]
+
+    @property
+    def parts(self) -> list["Training"]:
+        """Its trainings of two classes."""
+        return [self]
+
     def objective(self, thetas: Floats) -> Floats:
         """What the run optimises, at each of these thetas."""
         return self.problem.objective(thetas)

@@ -61,6 +61,11 @@ class Trained:
         return (self.scene.points.y == self.fitted[1]).astype(np.int64)
 
     @lazy
+    def sided(self) -> Mask:
+        """With two classes: the points that belong on one side or the other."""
+        return np.isin(self.scene.points.y, self.fitted) | (REST in self.fitted)
+
+    @lazy
     def names(self) -> list[str]:
         """Of the fitted classes."""
         return ["the rest" if k == REST else self.scene.points.classes[k] for k in self.fitted]
@@ -137,10 +142,14 @@ class Trained:
 
 def run(scene: Scene) -> Trained:
     points, cases = scene.points, divided(scene.points, scene.split)
-    x, y, weights = (column[cases.training] for column in (points.x, points.y, cases.trained))
-    fitted = _classes_among(y, weights)
+    x, y, weights = (
+        points.x[cases.training],
+        points.y[cases.training],
+        cases.trained[cases.training],
+    )
+    fitted = fitted_classes(y, weights)
     if len(fitted) < 2:
-        placed = _classes_among(points.y, points.copies)
+        placed = fitted_classes(points.y, points.copies)
         obstacle = ONE_CLASS_LEFT if len(placed) > 1 else ONE_CLASS if len(points) else NO_POINTS
         return Trained(scene, cases, obstacle=obstacle)
     method = scene.method.runnable(len(fitted))
@@ -164,5 +173,5 @@ def run(scene: Scene) -> Trained:
     return Trained(scene, cases, tuple(tracks), fitted=fitted)
 
 
-def _classes_among(y: Integers, weights: Floats) -> tuple[int, ...]:
+def fitted_classes(y: Integers, weights: Floats) -> tuple[int, ...]:
     return tuple(np.flatnonzero(np.bincount(y, weights)).tolist())

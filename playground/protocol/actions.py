@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from core.models import LOGISTIC_MULTICLASS, SVM_MULTICLASS
 from core.settings import Range
 
 from ..aliases import Json
 from ..app_state import AppState
 from ..figures.views.landscape import slice_of
 from ..fitting.positions import read_position
-from ..fitting.trained import run
+from ..fitting.split import divided
+from ..fitting.trained import fitted_classes, run
 from ..messages import Reply, Request
+from ..scene import Scene
 from ..scene.points import Points
 from ..scene.settings import FEATURES, MODEL, OPTIMISER, STANDARDISE, START, Numbers
 from ..scene.sources import DATA, EDITED, RECIPE
@@ -19,6 +22,7 @@ from ..sharing.scene_files import read_scene_file
 from .value_boxes import read_value, read_values
 
 REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
+REPLAYS |= {LOGISTIC_MULTICLASS.key, SVM_MULTICLASS.key}
 
 
 def updated(request: Request) -> tuple[AppState, Reply]:
@@ -31,8 +35,8 @@ def updated(request: Request) -> tuple[AppState, Reply]:
     if request.points is not None:
         state = replace(state, scene=state.scene.with_points(Points.from_json(request.points)))
     change = _read_change(request.change)
-    if request.pick and (tracks := run(state.scene).tracks):
-        change[START.key] = slice_of(tracks[0]).theta_at(*request.pick)
+    if request.pick and (trained := run(state.scene)).tracks and not trained.multiclass:
+        change[START.key] = slice_of(trained.tracks[0]).theta_at(*request.pick)
     state = state.changed(change)
 
     news: Reply = {"settings": dict(state.scene.settings), "navigation": state.navigation}
@@ -45,11 +49,24 @@ def updated(request: Request) -> tuple[AppState, Reply]:
         news["playhead"] = {"step": read_position(new_beat.step), "playing": False}
     elif opened or new_beat or "points" in news or change.keys() & REPLAYS:
         news["playhead"] = {"step": 0, "playing": True}
+    stand_in = _stand_in(state.scene) if change or opened else ""
+    if stand_in and (opened or not before or stand_in != _stand_in(before.scene)):
+        news["notice"] = stand_in
     if opened and opened.notice:
         news["notice"] = opened.notice
     if request.points is not None and state.scene.method.standardise:
         news |= _standardised(state.scene.points)
     return state, news
+
+
+def _stand_in(scene: Scene) -> str:
+    """Says which optimiser runs in place of the chosen one, if that cannot, and why."""
+    method = scene.method
+    classes = len(fitted_classes(scene.points.y, divided(scene.points, scene.split).trained))
+    for model in method.models:
+        if refusal := method.kinds(model)[2].refusal(method.built_model(model), classes):
+            return f"{refusal} {method.runnable(classes).kinds(model)[2].label} runs instead."
+    return ""
 
 
 def _standardised(points: Points) -> Reply:

@@ -58,6 +58,8 @@ def _drawn(request: Request, state: AppState) -> Reply:
         trained = replace(trained, held_viewport=state.scene.viewport)
     if request.solver_only and trained.is_exact(request.step):
         trained = replace(trained, solver_only=True)
+    if request.preview:
+        trained = replace(trained, preview=request.preview)
     step, every = request.step, every_layer(trained, theme)
     drawn = switched_on(trained, every)
     reply: Reply = {"frames": [frame(trained, drawn, step, request.moving)]}

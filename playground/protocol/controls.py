@@ -16,8 +16,9 @@ from core.settings import Choice, Range, Setting, Switch, Toggle
 
 from ..aliases import Json
 from ..app_state import AppState
-from ..figures.plane import Layer
+from ..figures.plane import Layer, class_pairs
 from ..figures.views.table import pages
+from ..fitting.focus import focused_classes
 from ..fitting.trained import Trained
 from ..messages import (
     ButtonControl,
@@ -69,7 +70,9 @@ def _setup(trained: Trained) -> Iterator[Control]:
     yield _control(_without(declared.FEATURES, unfit), scene, SETUP)
     for model in scene.method.models:
         if trained.multiclass:
-            yield _control(MULTICLASS[model], scene, SETUP)
+            menu = MULTICLASS[model]
+            whose = f" ({declared.MODEL.options[model]})" * (len(scene.method.models) > 1)
+            yield _control(replace(menu, label=menu.label + whose), scene, SETUP)
         yield _optimiser_menu(trained, model)
     yield _control(CLASS_WEIGHT, scene, SETUP)
     yield _control(declared.STANDARDISE, scene, SETUP)
@@ -134,10 +137,10 @@ def _beside_a_hand_fit(scene: Scene, fit: core.Fit) -> Iterator[Control]:
 def _beside_a_run(trained: Trained) -> Iterator[Control]:
     scene = trained.scene
     one_model = len(scene.method.models) == 1
-    if one_model and trained.tracks[0].is_linear:
+    if one_model and trained.tracks[0].is_linear and not trained.multiclass:
         grips, scale = _starting_line(trained) or (first_grips(trained.viewport), 1)
         yield _button("by-hand", "Fit by hand", hand=grips, optimum=False, scale=scale)
-    if scene.method.start:
+    if scene.method.start and not trained.multiclass:
         yield _button("from-zero", "Start from zero", start=())
     if one_model and not scene.ghost:
         yield _button("pin", "Pin as a ghost", ghost=declared.GHOST.write(_in_use(trained.method)))
@@ -156,12 +159,27 @@ def _starting_line(trained: Trained) -> tuple[tuple[float, ...], float] | None:
 
 def _views(trained: Trained) -> Iterator[Control]:
     scene = trained.scene
-    if scene.display.view == "roc":
+    if trained.multiclass:
+        yield _focus_menu(trained)
+    elif scene.display.view == "roc":
         yield from (
             _control(declared.THRESHOLD[model], scene, VIEW) for model in scene.method.models
         )
     if scene.display.view == "table" and (last := pages(len(scene.points))) > 1:
         yield _described(replace(declared.PAGE, high=last), min(scene.display.page, last), VIEW)
+
+
+def _focus_menu(trained: Trained) -> Control:
+    focus, names = declared.FOCUS, trained.scene.points.classes
+    options = {focus.default: focus.options[focus.default]}
+    options |= {str(label): brief(names[label]) for label in trained.fitted}
+    options |= {pair["focus"]: pair["label"] for pair in class_pairs(trained)}
+    value = trained.scene.display.focus
+    if value not in options and focused_classes(replace(trained, preview=None)):
+        options[value] = " and ".join(options[label] for label in value.split("-"))
+    return _described(
+        replace(focus, options=options), value if value in options else focus.default, STAGE
+    )
 
 
 def _layer_switches(scene: Scene, layers: list[Layer]) -> Iterator[Control]:

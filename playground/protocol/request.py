@@ -6,6 +6,7 @@ from types import UnionType
 from typing import Any, get_args, get_origin, is_typeddict
 
 from ..messages import EXACT, TICKS, Request
+from ..scene.settings import FOCUS
 from ..sharing.scene_files import LARGEST_FILE
 
 LARGEST_REQUEST = 2 * LARGEST_FILE  # one scene, and the file that replaces it
@@ -39,6 +40,7 @@ def _is_well_typed(request: Request) -> bool:
             pair is None or _is_a_pair(pair) for pair in (request.pick, request.orbit, request.spot)
         )
         and 0 <= request.rise <= 1
+        and request.preview in (None, *FOCUS.options)
     )
 
 

@@ -1,11 +1,12 @@
 """All that the stage shows of the state and that holds for the whole run."""
 
 import core
+from core.limits import MAX_WEIGHT, MIN_WEIGHT
 
 from ..app_state import AppState
 from ..commentary.readouts import TRAINING
 from ..figures.curve import curve
-from ..figures.plane import Layer, backdrop, legend, switched_on
+from ..figures.plane import Layer, backdrop, class_pairs, legend, switched_on
 from ..figures.plane.inspecting import has_bumps
 from ..figures.theme import Theme
 from ..figures.views import VIEWS
@@ -32,6 +33,7 @@ def show(state: AppState, trained: Trained, every: list[Layer], theme: Theme) ->
         "backdrop": backdrop(trained, theme),
         "layers": [{"style": it.style | {"name": it.name}, "plain": it.plain} for it in drawn],
         "legend": legend(trained, every, theme),
+        "pairs": class_pairs(trained),
         "readouts": list(beat.readouts) if beat else None,
         "trainingReadouts": list(TRAINING),
         "tabs": _tabs(state),
@@ -39,11 +41,13 @@ def show(state: AppState, trained: Trained, every: list[Layer], theme: Theme) ->
         "equation": bool(trained.tracks) and not beat,
         "bumps": has_bumps(trained),
         "controls": controls(state, trained, every),
-        "grips": list(scene.display.hand) or None,
+        "grips": None if trained.multiclass else list(scene.display.hand) or None,
         "lesson": _lesson_card(state),
         "credit": credit(scene.points),
         "limit": core.MAX_POINTS,
         "largestFile": LARGEST_FILE,
+        "mostClasses": core.MAX_CLASSES,
+        "weightRange": (MIN_WEIGHT, MAX_WEIGHT),
         "viewing": scene.display.view in VIEWS,
         "blank": _blank(scene),
         "exports": [(key, export.label) for key, export in EXPORTS.items()],

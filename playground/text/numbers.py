@@ -18,8 +18,10 @@ def number(value: float | None, digits: int = 4) -> str:
     return f"{mantissa}×10{power}" if exponent else mantissa
 
 
-def percent(share: float, closer: bool = False) -> str:
+def percent(share: float | None, closer: bool = False) -> str:
     """Only all of it is 100%. With `closer`, a share near that gets one more digit."""
+    if share is None or math.isnan(share):
+        return NOTHING
     if 0 < share < 1e-5:
         return "under 0.001%"
     if closer and share > 0.999:
@@ -34,8 +36,13 @@ def distance(gap: float) -> str:
     return "under 0.0001%" if gap < 1e-6 else f"{number(100 * gap, 2)}%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def amount(count: float) -> str:
+    """A count, which weights may have made fractional."""
+    return f"{count:,.0f}" if count % 1 == 0 else number(count)
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{amount(count)} {noun}{'s' * (count != 1)}"
 
 
 def vector(values: Sequence[float], most: int = 3) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
 from playground import real_data
@@ -34,6 +35,13 @@ def test_logistic_fit_is_the_published_one(name, published):
     assert maximum_likelihood(*REAL_DATA[name].make()) == pytest.approx(published, abs=6e-4)
 
 
+def test_the_three_irises_are_fishers():
+    x, y = REAL_DATA["iris3"].make()
+    published = load_iris()
+    assert np.array_equal(x, published.data[:, 2:])
+    assert np.array_equal(y, published.target)
+
+
 def test_the_penguin_species_overlap():
     x, y = REAL_DATA["penguins"].make()
     b, *w = maximum_likelihood(x, y)
@@ -54,4 +62,4 @@ def test_the_listed_data_files_are_enough(tmp_path):
         "print([len(data.make()[1]) for data in REAL_DATA.values()])"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    assert printed.strip() == "[100, 219, 23]"
+    assert printed.strip() == "[100, 219, 23, 150, 342]"

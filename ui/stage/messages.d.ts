@@ -3,6 +3,7 @@ export const END: 1000000;
 export const EXACT: 1000001;
 export const TICKS: 300;
 export const PLAYBACK_SECONDS: 5;
+export const SMALLEST_POINT: 0.4;
 export const NO_LESSON: "none";
 export const SCENE_FORMAT: "boundary-lab scene";
 
@@ -50,6 +51,7 @@ export interface Request {
   rise?: number;
   hover?: number | null;
   spot?: Array<number> | null;
+  preview?: string | null;
   gallery?: boolean;
   export?: string | null;
   dark?: boolean;
@@ -104,6 +106,7 @@ export interface Backdrop {
   hollow: Array<number>;
   rails: Array<number> | null;
   stacked: Record<string, number>;
+  unitWeight: number;
 }
 
 export interface LayerStyle {
@@ -117,6 +120,13 @@ export interface LegendEntry {
   help: string;
   layers?: Array<number>;
   scale?: Array<string>;
+  focus?: string;
+}
+
+export interface ClassPair {
+  focus: string;
+  label: string;
+  classes: Array<number>;
 }
 
 export interface Curve {
@@ -244,6 +254,7 @@ export interface Show {
   backdrop: Backdrop;
   layers: Array<LayerStyle>;
   legend: Array<LegendEntry>;
+  pairs: Array<ClassPair>;
   readouts: Array<string> | null;
   trainingReadouts: Array<string>;
   tabs: Array<Tab>;
@@ -256,6 +267,8 @@ export interface Show {
   credit: string;
   limit: number;
   largestFile: number;
+  mostClasses: number;
+  weightRange: [number, number];
   viewing: boolean;
   blank: Blank;
   exports: Array<[string, string]>;
@@ -264,6 +277,8 @@ export interface Show {
 export interface Table {
   head: Array<string>;
   rows: Array<Array<string>>;
+  ids?: Array<number>;
+  weightColumn?: number;
 }
 
 export interface Line {

@@ -3,5 +3,6 @@ export const END = 1000000;
 export const EXACT = 1000001;
 export const TICKS = 300;
 export const PLAYBACK_SECONDS = 5;
+export const SMALLEST_POINT = 0.4;
 export const NO_LESSON = "none";
 export const SCENE_FORMAT = "boundary-lab scene";

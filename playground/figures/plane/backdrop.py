@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from ...aliases import Floats, Json
-from ...fitting.snapshot import axis_ranges, shows_probability
+from ...aliases import Floats, Integers, Json, Mask
+from ...fitting.snapshot import axis_ranges, rail_spacing, shows_probability
 from ...fitting.trained import Trained
-from ...messages import Backdrop
+from ...messages import SMALLEST_POINT, Backdrop
+from ...scene.points import Points
 from ...text.names import as_text
 from ..theme import Theme
 
 MOST_STACKED = 1000  # points
 SCORE_RAIL = 4.0
+HEAVIEST = 9  # times the area of a usual point
 POINT_SIZES = ((24, 13), (120, 11), (400, 9), (3000, 6))  # up to so many points, so many pixels
 
 
@@ -18,6 +20,9 @@ def rails(trained: Trained) -> list[float] | None:
     """For points on a line, the height at which each class sits."""
     if trained.scene.points.dimensions == 2:
         return None
+    if (classes := len(trained.scene.points.classes)) > 2:
+        floor, spacing = axis_ranges(trained)[1][0], rail_spacing(trained)
+        return [round(floor + spacing * (classes - k - 0.6), 3) for k in range(classes)]
     return [0, 1] if shows_probability(trained) else [-SCORE_RAIL, SCORE_RAIL]
 
 
@@ -26,7 +31,7 @@ def positions(trained: Trained) -> Floats:
     points, heights = trained.scene.points, rails(trained)
     if heights is None:
         return points.x
-    outwards = (2 * points.y - 1) * _stacking(trained)
+    outwards = (2 * points.y - 1 if len(heights) == 2 else 0.5) * _stacking(trained)
     return np.column_stack([points.x, np.take(heights, points.y) + outwards])
 
 
@@ -45,6 +50,20 @@ def _stacking(trained: Trained) -> Floats:
 
 def point_size(count: int) -> float:
     return next((size for most, size in POINT_SIZES if count <= most), 3.5)
+
+
+def unit_weight(points: Points) -> float:
+    """The weight that is drawn at the usual size."""
+    if points.weights is None or not points.weights.any():
+        return 1.0
+    typical = np.quantile(points.weights[points.weights > 0], 0.5, method="lower")
+    return float(max(typical, points.weights.max() / HEAVIEST))
+
+
+def weighted_sizes(points: Points, style: Json, which: Integers | Mask) -> Json:
+    """A marker size for each of these points, whose area grows with its weight."""
+    scales = np.maximum(np.sqrt(points.copies[which] / unit_weight(points)), SMALLEST_POINT)
+    return {"size": (style["marker"]["size"] * scales).round(1).tolist()}
 
 
 def backdrop(trained: Trained, theme: Theme) -> Backdrop:
@@ -72,6 +91,7 @@ def backdrop(trained: Trained, theme: Theme) -> Backdrop:
         "hollow": hollow_ids,
         "rails": rails(trained),
         "stacked": _stacked(trained) if points.dimensions == 1 else {},
+        "unitWeight": unit_weight(points),
     }
 
 
@@ -83,12 +103,16 @@ def _stacked(trained: Trained) -> dict[str, float]:
 
 def point_traces(trained: Trained, theme: Theme) -> list[Json]:
     """The points as finished traces, for figures that leave the app."""
-    kind = trained.scene.points.y + 2 * ~trained.training
+    points = trained.scene.points
+    kind = points.y + len(points.classes) * ~trained.training
     x, y = positions(trained).T
-    return [
-        style | {"x": x[kind == index].tolist(), "y": y[kind == index].tolist()}
-        for index, style in enumerate(backdrop(trained, theme)["styles"])
-    ]
+    traces = []
+    for index, style in enumerate(backdrop(trained, theme)["styles"]):
+        own = kind == index
+        if points.weights is not None:  # Plotly would fade markers that have sizes of their own
+            style["marker"] |= weighted_sizes(points, style, own) | {"opacity": 1}
+        traces.append(style | {"x": x[own].tolist(), "y": y[own].tolist()})
+    return traces
 
 
 def _height_axis(trained: Trained, theme: Theme) -> Json:
@@ -96,5 +120,6 @@ def _height_axis(trained: Trained, theme: Theme) -> Json:
     if points.dimensions == 2:
         return theme.axis(points.axis_names[1])
     if shows_probability(trained):
-        return theme.axis(f"probability of {points.classes[1]}", tickvals=[0, 0.25, 0.5, 0.75, 1])
+        title = "probability" if trained.multiclass else f"probability of {trained.names[1]}"
+        return theme.axis(title, tickvals=[0, 0.25, 0.5, 0.75, 1])
     return theme.axis("score", tickvals=list(range(-3, 4)))

@@ -33,7 +33,9 @@ def inspections(trained: Trained, theme: Theme) -> Iterator[Layer]:
         ends = theme.marks("second", "circle-open", 1, 2)["marker"]
         ends["size"] = [theme.size(2.2 * size), theme.size(8), 0, 0]
         style = theme.line("second", 2) | {"mode": "lines+markers+text", "marker": ends}
-        yield Layer("perpendicular", style | {"textfont": font}, _perpendicular)
+        yield Layer(
+            "perpendicular", style | {"textfont": font}, lambda it: _perpendicular(it.focus)
+        )
     if scene.probe:
         (left, right), (bottom, top) = axis_ranges(trained)
         side = "right" if scene.probe[0] < (left + right) / 2 else "left"
@@ -43,7 +45,7 @@ def inspections(trained: Trained, theme: Theme) -> Iterator[Layer]:
 
 
 def has_bumps(trained: Trained) -> bool:
-    first = trained.tracks[0].model if trained.tracks else None
+    first = trained.tracks[0].model if trained.tracks and not trained.multiclass else None
     return first is not None and first.has_margin and first.features.universal
 
 
@@ -68,7 +70,7 @@ def _probe(snapshot: Snapshot) -> Marks:
     spot = snapshot.trained.scene.probe
     (bottom, top), height = axis_ranges(snapshot.trained)[1], spot[-1]
     if len(spot) == 1:
-        height = float(np.clip(snapshot.height_of(snapshot.fit.decision([spot]))[0], bottom, top))
+        height = float(np.clip(snapshot.curves(np.array(spot)).max(), bottom, top))
     words = as_text(f"{vector(spot)}: {prediction(snapshot, spot)}")
     return marks_at(np.array([[spot[0], height]])) | {"text": [f"<b>{words}</b>"]}
 

@@ -11,6 +11,10 @@ from ...messages import Marks
 from ...text.names import as_text
 from ..theme import Theme
 
+SEGMENT = 3  # vertices: two ends and a gap
+BOUNDARY_HELP = "Where the prediction changes from one class to another."
+GHOST_HELP = "The boundary under the settings that you pinned."
+
 
 @dataclass(frozen=True)
 class Layer:

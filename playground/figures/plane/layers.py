@@ -5,23 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from ...fitting.snapshot import logit, shows_probability
+from ...fitting.snapshot import Snapshot, logit, shows_probability
 from ...fitting.track import Track
 from ...fitting.trained import Trained
+from ...messages import Marks
 from ...text.names import brief
 from ..theme import CLASS_SYMBOLS, Theme
-from . import marks, on_a_line, pulls
+from . import marks, multiclass, on_a_line, pulls
 from .backdrop import point_size
 from .inspecting import inspections
-from .layer import Layer, track_colour, track_line
+from .layer import BOUNDARY_HELP, GHOST_HELP, SEGMENT, Layer, track_colour, track_line
 
 # Shades are laid one over another, so that colour deepens at each level.
 PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.075
 SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.1
 MOST_NUMBERED = 100  # points
-SEGMENT = 3  # vertices: two ends and a gap
-BOUNDARY_HELP = "Where the prediction changes from one class to the other."
-GHOST_HELP = "The boundary under the settings that you pinned."
 
 
 def layers(trained: Trained, theme: Theme) -> list[Layer]:
@@ -35,11 +33,13 @@ def switched_on(trained: Trained, every: list[Layer]) -> list[Layer]:
 def every_layer(trained: Trained, theme: Theme) -> list[Layer]:
     if not trained.tracks:
         return []
-    every = list(_shading(trained, theme))
+    many = trained.multiclass
+    every = list((multiclass.shading if many else _shading)(trained, theme))
     for index, track in reversed(list(enumerate(trained.tracks))):
-        made = [*_boundary(trained, track, theme)]
+        made = [*(multiclass.borders if many else _boundary)(trained, track, theme)]
         if not track.ghost:
-            made = [*_under(trained, track, theme), *made, *_over(trained, track, theme)]
+            under = (multiclass.parts if many else _under)(trained, track, theme)
+            made = [*under, *made, *_over(trained, track, theme)]
         every += [replace(layer, track=index) if index else layer for layer in made]
     return [*every, *_annotations(trained, theme), *inspections(trained, theme)]
 
@@ -47,11 +47,14 @@ def every_layer(trained: Trained, theme: Theme) -> list[Layer]:
 def _shading(trained: Trained, theme: Theme) -> Iterator[Layer]:
     name, levels, shade = "score", SCORE_LEVELS, SCORE_SHADE
     if trained.tracks[0].model.has_probability:
-        name = f"probability of {brief(trained.scene.points.classes[1])}"
+        name = f"probability of {brief(trained.names[1])}"
         levels, shade = list(map(logit, PROBABILITY_LEVELS)), PROBABILITY_SHADE
     for level in levels:
         for y, ends in enumerate([(-math.inf, -level), (level, math.inf)]):
-            style, region = theme.fill(f"class {y}", shade), partial(marks.region, *ends)
+            style, region = (
+                theme.fill(f"class {trained.fitted[y]}", shade),
+                partial(marks.region, *ends),
+            )
             label = name if y and not level else ""
             yield Layer("shading", style, region, label, "shading", plain=True)
 
@@ -82,7 +85,7 @@ def _under(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
         yield Layer("margin", theme.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
         if track.is_linear or points.dimensions == 1:
             yield Layer("slack", sticks, marks.slack, "slack", "slack", SEGMENT, plain=True)
-    elif points.dimensions == 1 and shows_probability(trained):
+    elif points.dimensions == 1 and shows_probability(trained) and len(points.classes) == 2:
         name = "residuals"
         yield Layer(name, sticks, on_a_line.residuals, "y − h", name, SEGMENT, plain=True)
 
@@ -92,7 +95,7 @@ def _over(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
     if trained.hand_fit:
         return
     colour, size = track_colour(trained, track), point_size(len(trained.scene.points))
-    if track.optimiser.dual:
+    if track.optimiser.dual and not trained.multiclass:
         style = theme.marks(colour, "circle", size, 0) | {"opacity": 0.25}
         help = "A disc's area grows with its point's α."
         yield Layer("alpha", style, marks.alphas, "size: α", "support", 1, help=help)
@@ -102,10 +105,10 @@ def _over(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
     elif track.model.has_margin or track.optimiser.stochastic:
         name = "pulling on this step"
         style = theme.marks("muted", "square-open", 1.6 * size, size / 10)
-        yield Layer(name, style, marks.pulling, name, "pulling", 1)
+        yield Layer(name, style, partial(marks.pulling, style), name, "pulling", 1)
     if track.model.has_margin:
         name, style = "support vectors", theme.marks(colour, "circle-open", 1.9 * size, size / 7.5)
-        yield Layer(name, style, marks.support, name, "support", 1)
+        yield Layer(name, style, partial(marks.support, style), name, "support", 1)
 
 
 def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
@@ -113,19 +116,21 @@ def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
     points, first = trained.scene.points, trained.tracks[0]
     size, in_a_plane = point_size(len(points)), points.dimensions == 2
     whose = f" ({first.label})" * (len(trained.scene.method.models) > 1)
-    for y, symbol in enumerate(CLASS_SYMBOLS):  # a red rim, in the point's own shape
+    for y, symbol in enumerate(
+        CLASS_SYMBOLS[: len(points.classes)]
+    ):  # a red rim, in the point's own shape
         own_size = theme.class_marks(y, size)["marker"]["size"] / theme.size(1)
         style = theme.marks("wrong", f"{symbol}-open", own_size + size / 5, size / 4)
-        label = f"wrong side{whose}" * (not y)
-        yield Layer("misclassified", style, partial(marks.mistakes, y), label, "mistakes", 1)
-    style, label = theme.line("second", 1.6), f"pulls{whose}"
-    yield Layer("pulls", style, pulls.pulls, label, "pulls", pulls.VERTICES, plain=True)
+        label = f"wrong {'region' if trained.multiclass else 'side'}{whose}" * (not y)
+        yield Layer("misclassified", style, partial(marks.mistakes, y, style), label, "mistakes", 1)
+    of_two = multiclass.singled_out if trained.multiclass else lambda draw: draw
+    if not (trained.multiclass and first.model.multiclass == "softmax"):  # its pairs take no steps
+        style, label = theme.line("second", 1.6), f"pulls{whose}"
+        yield Layer("pulls", style, of_two(pulls.pulls), label, "pulls", pulls.VERTICES, plain=True)
     if in_a_plane and first.is_linear:
-        yield Layer("w", theme.line("ink", 1.8), marks.arrow, "w", "arrow", plain=True)
-    if not in_a_plane and shows_probability(trained) and len(points) >= on_a_line.CROWD:
-        name, shares = "proportions", cache(partial(on_a_line.proportions, trained))
-        label = f"share of {brief(points.classes[1])}"
-        yield Layer(name, theme.marks("second", "square", 10), lambda _: shares(), label, name)
+        yield Layer("w", theme.line("ink", 1.8), of_two(marks.arrow), "w", "arrow", plain=True)
+    if not in_a_plane and shows_probability(trained):
+        yield from _proportions(trained, theme)
     if len(points) <= MOST_NUMBERED:
         font = {"size": theme.size(11), "color": theme.colour("ink")}
         style = theme.marks("ink", "circle", 0.7 * size, 0) | {"mode": "markers+text"}
@@ -134,3 +139,20 @@ def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
         yield Layer("numbers", style, marks.numbers, switch="numbers")
     if trained.hand_fit and in_a_plane:
         yield Layer("grips", theme.marks("ink", "circle", 18, 3), marks.grips)
+
+
+def _proportions(trained: Trained, theme: Theme) -> Iterator[Layer]:
+    points, name = trained.scene.points, "proportions"
+    if len(points) < on_a_line.CROWD and not on_a_line.has_groups(points):
+        return
+    shares = cache(partial(on_a_line.proportions, trained))
+
+    def drawn(label: int, _: Snapshot) -> Marks:
+        return shares(label)
+
+    for label in trained.fitted if trained.multiclass else trained.fitted[1:]:
+        own = theme.class_marks(label, 10, hollow=True)
+        style = own if trained.multiclass else theme.marks("second", "square", 10)
+        yield Layer(
+            name, style, partial(drawn, label), f"share of {brief(points.classes[label])}", name
+        )

@@ -1,7 +1,8 @@
 """The entries that name and explain the marks. The stage lists those that a frame draws."""
 
-from ...fitting.trained import Trained
-from ...messages import LegendEntry
+from ...fitting.focus import focus_key, part_name, sides_of
+from ...fitting.trained import REST, Trained
+from ...messages import ClassPair, LegendEntry
 from ...scene.settings import LAYERS
 from ...text.names import brief
 from ..theme import Theme
@@ -18,6 +19,8 @@ def legend(trained: Trained, every: list[Layer], theme: Theme) -> list[LegendEnt
         {"label": brief(name), "style": theme.class_marks(y, 11), "help": f"A point with y = {y}."}
         for y, name in enumerate(points.classes)
     ]
+    for y in trained.fitted if trained.multiclass else ():
+        entries[y]["focus"] = str(y)
     if trained.scene.split.share:
         style = theme.marks("muted", "circle-open", 11)
         entries.append({"label": "test point", "style": style, "help": "Held out of training."})
@@ -29,14 +32,25 @@ def legend(trained: Trained, every: list[Layer], theme: Theme) -> list[LegendEnt
         help = layer.help or HELP.get(layer.switch, "")
         entries.append({"label": layer.legend, "style": layer.style, "help": help, "layers": parts})
         if layer.name == "shading" and trained.tracks[0].model.has_probability:
-            entries[-1]["scale"] = probability_scale(theme)
+            entries[-1]["scale"] = probability_scale(theme, trained.fitted)
     return entries
 
 
-def probability_scale(theme: Theme) -> list[str]:
+def class_pairs(trained: Trained) -> list[ClassPair]:
+    """The pairs that have a line of their own in some track."""
+    tracks = trained.tracks if trained.multiclass else ()
+    every = dict.fromkeys(sides for track in tracks for sides in sides_of(trained, track))
+    return [
+        {"focus": focus_key(sides), "label": part_name(trained, sides), "classes": list(sides)}
+        for sides in every
+        if REST not in sides
+    ]
+
+
+def probability_scale(theme: Theme, classes: tuple[int, ...] = (0, 1)) -> list[str]:
     """The colour of each tenth, from 0 to 1, as the shades add up on the plane."""
     depths = [
         round(1 - (1 - PROBABILITY_SHADE) ** (k + 1), 3) for k in range(len(PROBABILITY_LEVELS))
     ]
-    towards_0 = [theme.colour("class 0", depth) for depth in reversed(depths)]
-    return towards_0 + [theme.colour("class 1", depth) for depth in depths]
+    towards_0 = [theme.colour(f"class {classes[0]}", depth) for depth in reversed(depths)]
+    return towards_0 + [theme.colour(f"class {classes[1]}", depth) for depth in depths]

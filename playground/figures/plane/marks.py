@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ...aliases import Floats, Integers, Mask
+from ...aliases import Floats, Integers, Json, Mask
 from ...contours import marks_at, no_marks
 from ...fitting.snapshot import Snapshot, score_contours
 from ...fitting.track import Track
 from ...fitting.trained import Trained
 from ...messages import Marks
-from .backdrop import point_size, positions
+from .backdrop import point_size, positions, weighted_sizes
 
 LETTER_W = np.array([[-1, 0.7], [-0.5, -0.7], [0, 0.6], [0.5, -0.7], [1, 0.7]])
 
@@ -38,17 +38,25 @@ def points_at(snapshot: Snapshot, which: Integers | Mask) -> Marks:
     return marks_at(positions(snapshot.trained)[which])
 
 
-def mistakes(label: int, snapshot: Snapshot) -> Marks:
+def around(snapshot: Snapshot, which: Integers | Mask, style: Json) -> Marks:
+    """Outlines that grow with their points."""
+    marks, points = points_at(snapshot, which), snapshot.trained.scene.points
+    if points.weights is not None:
+        marks["marker"] = weighted_sizes(points, style, which)
+    return marks
+
+
+def mistakes(label: int, style: Json, snapshot: Snapshot) -> Marks:
     own = snapshot.trained.scene.points.y == label
-    return points_at(snapshot, snapshot.wrong & own) if snapshot.has_line else no_marks()
+    return around(snapshot, snapshot.wrong & own & snapshot.has_line, style)
 
 
-def support(snapshot: Snapshot) -> Marks:
-    return points_at(snapshot, snapshot.support)
+def support(style: Json, snapshot: Snapshot) -> Marks:
+    return around(snapshot, snapshot.support, style)
 
 
-def pulling(snapshot: Snapshot) -> Marks:
-    return points_at(snapshot, snapshot.pulling)
+def pulling(style: Json, snapshot: Snapshot) -> Marks:
+    return around(snapshot, snapshot.pulling, style)
 
 
 def working_pair(snapshot: Snapshot) -> Marks:
@@ -71,8 +79,8 @@ def slack(snapshot: Snapshot) -> Marks:
     if not snapshot.has_line:
         return no_marks()
     points = snapshot.trained.scene.points
-    short = (snapshot.margins < 1 - 1e-6) & snapshot.trained.training
-    x, sign, scores = points.x[short], 2.0 * points.y[short] - 1, snapshot.scores[short]
+    short = (snapshot.margins < 1 - 1e-6) & (snapshot.trained.cases.trained > 0)
+    x, sign, scores = points.x[short], 2.0 * snapshot.trained.y[short] - 1, snapshot.scores[short]
     if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
         return segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
     # Early in a run every point has a long one, and at full strength they would bury the picture.

@@ -20,7 +20,7 @@ LONGEST, SHORTEST, BARB = 0.16, 0.006, 0.014  # as shares of the plane's side
 
 def pulls(snapshot: Snapshot) -> Marks:
     trained, problem = snapshot.trained, snapshot.track.problem
-    sizes = np.linalg.norm(problem.phi, axis=1)
+    sizes = problem.weights * np.linalg.norm(problem.phi, axis=1)
     # One scale holds for the whole run: the longest arrow is the largest term that there can be.
     lengths = LONGEST * _shares(snapshot) * sizes / sizes.max()
     drawn = np.flatnonzero(lengths > SHORTEST)
@@ -40,8 +40,8 @@ def _shares(snapshot: Snapshot) -> Floats:
     """Each training point's factor in the gradient, as a share of the most that it can be."""
     problem = snapshot.track.problem
     if snapshot.alpha is not None:
-        hard = problem.model.hard_margin
-        return snapshot.alpha / ((snapshot.alpha.max() or 1.0) if hard else problem.C)
+        each = snapshot.alpha / np.where(problem.weights > 0, problem.weights, 1)
+        return each / ((each.max() or 1.0) if problem.model.hard_margin else problem.C)
     scores = snapshot.scores[snapshot.trained.training]
     shares = np.abs(problem.model.loss.derivative(scores, problem.sign))
     if snapshot.track.optimiser.stochastic and not (snapshot.optimum or snapshot.by_hand):

@@ -13,12 +13,14 @@ from .arithmetic import arithmetic
 from .landscape import landscape
 from .lifted import lifted
 from .loss import loss
+from .multiclass import of_many_classes
 from .roc import roc
 from .table import table
 
 VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
     view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table)
 }
+ANY_CLASSES = ("roc", "table")  # the others are about two classes
 
 
 def second_view(trained: Trained, position: float, theme: Theme) -> View | None:
@@ -28,4 +30,6 @@ def second_view(trained: Trained, position: float, theme: Theme) -> View | None:
     now = snapshots(trained, position)
     if not now:
         return {"name": name, "caption": "This view waits for a trained model."}
+    if trained.multiclass and name not in ANY_CLASSES:
+        return of_many_classes(VIEWS[name], now, theme) | {"name": name}
     return VIEWS[name](now, theme) | {"name": name}

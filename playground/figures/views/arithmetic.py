@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.explain import Terms, gradient_terms, stationarity
+from core.explain import Lines, Terms, gradient_terms, stationarity
 
 from ...aliases import Floats
 from ...fitting.snapshot import Snapshot
@@ -27,18 +27,22 @@ def arithmetic(now: list[Snapshot], theme: Theme) -> View:
             working = []
         else:
             working = snapshot.track.run.working(snapshot.step, snapshot.trained.training_rows + 1)
-        lines += [{"caption": prefix + caption, "math": mathml(tex)} for caption, tex in working]
+        lines += typeset(working, prefix)
     units = ", on the standardised points" if now[0].trained.scene.method.standardise else ""
     stepping = [snapshot for snapshot in shown if not (snapshot.optimum or snapshot.by_hand)]
     return {
-        "caption": f"{'; '.join(dict.fromkeys(map(_title, shown)))}{units}.",
+        "caption": f"{'; '.join(dict.fromkeys(map(step_title, shown)))}{units}.",
         "lines": lines,
         "table": _table(shown[0]),
         "source": "\n".join(snapshot.track.run.source for snapshot in stepping),
     }
 
 
-def _title(snapshot: Snapshot) -> str:
+def typeset(working: Lines, prefix: str = "") -> list[Line]:
+    return [{"caption": prefix + caption, "math": mathml(tex)} for caption, tex in working]
+
+
+def step_title(snapshot: Snapshot) -> str:
     if snapshot.optimum:
         return "The exact optimum, which takes no step"
     if snapshot.by_hand:
@@ -58,14 +62,24 @@ def _table(snapshot: Snapshot) -> Table | None:
         terms = gradient_terms(track.problem.objective, snapshot.theta)
     if terms is None:
         return None
+    if track.model.has_margin:
+        return terms_table(snapshot, terms, track.problem.sign[terms.points] * terms.scores)
+    return terms_table(snapshot, terms, track.model.probabilities(terms.scores)[:, 1])
+
+
+def terms_table(snapshot: Snapshot, terms: Terms, middles: Floats) -> Table:
+    """`middles` has the margin or the probability behind each term."""
+    track = snapshot.track
     features = ["1", *track.problem.names][:MOST_ENTRIES]
     factor = "−Cs" if track.model.has_margin else "y − h"
+    if track.problem.weighted:
+        factor = "−Ccs" if track.model.has_margin else "c (y − h)"
     head = ["point", "s f" if track.model.has_margin else "h", factor]
     head += [f"× {name}" for name in features]
-    return {"head": head, "rows": _rows(snapshot, terms)}
+    return {"head": head, "rows": _rows(snapshot, terms, middles)}
 
 
-def _rows(snapshot: Snapshot, terms: Terms) -> list[list[str]]:
+def _rows(snapshot: Snapshot, terms: Terms, middles: Floats) -> list[list[str]]:
     model, rounding = snapshot.track.model, 1e-10 * np.abs(terms.rows).sum(axis=0)
 
     def entries(vector: Floats) -> list[str]:
@@ -74,15 +88,13 @@ def _rows(snapshot: Snapshot, terms: Terms) -> list[list[str]]:
 
     # An SVM's points beyond the margin add nothing, so they share one row.
     listed = np.flatnonzero(terms.residuals) if model.has_margin else np.arange(len(terms.points))
-    listed, scores = listed[:MOST_ROWS], terms.scores[listed[:MOST_ROWS]]
+    listed = listed[:MOST_ROWS]
     points = terms.points[listed]
-    signs = snapshot.track.problem.sign[points]
-    middles = signs * scores if model.has_margin else model.probabilities(scores)[:, 1]
     rows = [
         [str(name), number(middle, DIGITS), number(residual, DIGITS), *entries(term)]
         for name, middle, residual, term in zip(
             snapshot.trained.training_rows[points] + 1,
-            middles.tolist(),
+            middles[listed].tolist(),
             terms.residuals[listed].tolist(),
             terms.rows[listed],
             strict=True,

@@ -9,6 +9,7 @@ import core
 from ...aliases import Floats, Json
 from ...contours import HUGE, Contours, marks_at, vertices_of
 from ...fitting.snapshot import Snapshot, axis_ranges
+from ...fitting.trained import REST
 from ...messages import Marks, View
 from ..plane import boundary_marks
 from ..theme import Theme
@@ -43,14 +44,14 @@ def _feature_space(snapshot: Snapshot, theme: Theme) -> View:
     box = np.column_stack([low - pad, high + pad])
     features[:, -1] += (1 - theme.rise) * (box[-1, 0] - features[:, -1])
     section = _section(box, snapshot.theta, snapshot.cut)[: None if theme.rise == 1 else 0]
-    outline, sign = theme.line("muted", 1, opacity=0.55) | {"name": "bowl"}, problem.sign
+    outline = theme.line("muted", 1, opacity=0.55) | {"name": "bowl"}
     if len(box) == 2:
         across, up = (
             theme.axis(name, range=ends)
             for name, ends in zip(problem.names, box.tolist(), strict=True)
         )
         data = [outline | marks_at(bowl)]
-        data += [style | marks_at(rows) for style, rows in _classes(features, sign, 10, theme)]
+        data += [style | marks_at(rows) for style, rows in _classes(features, snapshot, 10, theme)]
         data.append(theme.line("ink", 2.6) | marks_at(section) | {"name": "flat boundary"})
         return {
             "caption": "Among the features, the boundary is a straight line.",
@@ -60,7 +61,7 @@ def _feature_space(snapshot: Snapshot, theme: Theme) -> View:
 
     camera, w = Camera(box, theme, first_tilt=0.3), snapshot.theta[1:]
     behind, in_front = [], []
-    for style, rows in _classes(features, sign, 8, theme):
+    for style, rows in _classes(features, snapshot, 8, theme):
         veiled = (rows @ w + snapshot.theta[0] - snapshot.cut) * (camera.towards_eye @ w) < 0
         behind.append(style | camera.marks(rows[veiled]))
         in_front.append(style | camera.marks(rows[~veiled]))
@@ -123,14 +124,17 @@ def _score_surface(snapshot: Snapshot, theme: Theme) -> View:
 
     contours, data = Contours(xs, ys, heights), []
     for low, high in pairwise(np.linspace(-1.001, 1.001, 2 * SHADES + 1)):  # from the bottom up
-        shade = theme.fill(f"class {int(low + high > 0)}", round(0.1 + 0.3 * abs(low + high), 2))
+        side = trained.fitted[int(low + high > 0)]
+        shade = theme.fill(
+            "muted" if side == REST else f"class {side}", round(0.1 + 0.3 * abs(low + high), 2)
+        )
         data.append(shade | draped(contours.between(low * top, high * top)))
     data.append(theme.line("ink", 0.6, opacity=0.3) | camera.marks(_mesh(xs, ys, heights)))
     line = vertices_of(boundary_marks(snapshot))
     line = np.column_stack([line, np.full(len(line), snapshot.cut)])
     data.append(theme.line("ink", 2) | camera.marks(line))
     points = np.column_stack([trained.scene.points.x, snapshot.scores.clip(-top, top)])
-    classes = _classes(points[trained.training], track.problem.sign, 6.5, theme)
+    classes = _classes(points[trained.training], snapshot, 6.5, theme)
     data += [style | camera.marks(rows) for style, rows in classes]
     return {
         "caption": "The score as a surface, with the boundary on it. Drag to turn it.",
@@ -154,9 +158,10 @@ def _mesh(xs: Floats, ys: Floats, heights: Floats) -> Floats:
     return np.vstack([part for line in lines for part in (line, GAP)])
 
 
-def _classes(rows: Floats, sign: Floats, size: float, theme: Theme) -> list[tuple[Json, Floats]]:
+def _classes(
+    rows: Floats, snapshot: Snapshot, size: float, theme: Theme
+) -> list[tuple[Json, Floats]]:
     """Each class's style, and its rows: a sample of them, in a crowd."""
     every = -(-len(rows) // MOST_POINTS)
-    return [
-        (theme.class_marks(label, size), rows[sign == 2 * label - 1][::every]) for label in (0, 1)
-    ]
+    y = snapshot.trained.scene.points.y[snapshot.trained.training]
+    return [(theme.class_marks(k, size), rows[y == k][::every]) for k in np.unique(y).tolist()]

@@ -29,7 +29,7 @@ def loss(now: list[Snapshot], theme: Theme) -> View:
         labels.append(_label(theme, name, at, curve(np.array([at]))[0], colour, side))
     for snapshot in riding.values():
         trained = snapshot.trained
-        for label in (0, 1):
+        for label in np.unique(trained.scene.points.y[trained.training]).tolist():
             own = snapshot.margins[trained.training & (trained.scene.points.y == label)]
             shown = own[:: -(-len(own) // MOST_RIDERS)].clip(LOW, HIGH)
             riders = np.column_stack([shown, snapshot.track.model.loss.value(shown)]).round(4)
@@ -40,7 +40,10 @@ def loss(now: list[Snapshot], theme: Theme) -> View:
         annotations=labels,
     )
     many = np.bincount(now[0].trained.scene.points.y[now[0].trained.training]).max() > MOST_RIDERS
-    caption = f"{'A sample of the' if many else 'The'} training points, each at the loss it pays."
+    loss_paid = "the loss it pays" + " for each unit of weight" * now[0].track.problem.weighted
+    if now[0].trained.whole and now[0].track.model.multiclass == "softmax":
+        loss_paid = "the loss that it would pay if there were no other class"
+    caption = f"{'A sample of the' if many else 'The'} training points, each at {loss_paid}."
     return {
         "caption": caption + " Those off the scale wait at its ends.",
         "figure": {"data": data, "layout": layout},

@@ -97,7 +97,7 @@ def test_roc_and_confusion_matrix_match_scikit_learn():
     shown = second_view(run(scene), END, Theme())
     scores, y = run(scene).tracks[0].best.decision(scene.points.x), scene.points.y
     assert number(roc_auc_score(y, scores), 3) in shown["caption"]
-    counts = [[int(cell) for cell in row[1:]] for row in shown["table"]["rows"]]
+    counts = [[int(cell) for cell in row[1:3]] for row in shown["table"]["rows"][:2]]
     assert counts == confusion_matrix(y, scores > math.log(4)).tolist()
 
 
@@ -185,13 +185,23 @@ def awkward_scenes(draw):
     count, dimensions = draw(st.integers(0, 12)), draw(st.integers(1, 2))
     x = random.integers(-2, 3, (count, dimensions)) * draw(st.sampled_from([1, 1, 0, 1e-6, 1e9]))
     x = x * [draw(st.sampled_from([1, 1, 1, 1e-12, 1e-160])), 1][:dimensions]
-    points = Points.of(x + draw(st.sampled_from([0, 0, 1e7])), random.integers(0, 2, count))
+    classes = draw(st.sampled_from([2, 2, 3, 3, 5]))
+    weights = random.choice(draw(st.sampled_from([[1], [1], [0, 1, 7], [1e-6, 0.5, 1e6]])), count)
+    x, y = x + draw(st.sampled_from([0, 0, 1e7])), random.integers(0, classes, count)
+    points = Points.of(x, y, classes=tuple("ABCDE"[:classes]), weights=weights)
     choices = {
         "model": ["logistic", "svm", "both"],
         "features": list(core.FEATURES),
         **{choice.key: list(choice.options) for choice in (VIEW, *OPTIMISER.values())},
         "C": [0.001, 1, 10_000, "hard"],
         "l2": [0, 1000],
+        "l1": [0, 0, 1],
+        "class_weight": ["none", "balanced"],
+        "logistic_multiclass": ["softmax", "ovr"],
+        "svm_multiclass": ["ovo", "ovr"],
+        "focus": ["all", "1", "0-2", "3-4"],
+        "probe": [(), (1,) * dimensions],
+        **{layer: [False, True] for layer in ("pulls", "slack", "arrow", "optimum", "mistakes")},
         "degree": [2, 6],
         "rate": ["auto", 1e-5, 10],
         "steps": [1, 40],
@@ -205,7 +215,7 @@ def awkward_scenes(draw):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(awkward_scenes(), st.sampled_from([0, 1, END, EXACT]))
+@given(awkward_scenes(), st.sampled_from([0, 0.5, 1, END, EXACT]))
 def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
     request = Request(state=scene.to_json(), step=step, show=True, view=True, hover=0)
     reply = answer(request)

@@ -253,7 +253,7 @@ def test_long_names_are_cut_to_fit_and_stay_distinct():
         return answer(Request(state=state, show=True, view=True, hover=0))
 
     reply = shown("roc")
-    assert [row[0] for row in reply["view"]["table"]["rows"]] == [
+    assert [row[0] for row in reply["view"]["table"]["rows"][:2]] == [
         "R&D <b> and so …o on low",
         "R&D <b> and so … on high",
     ]

@@ -1,6 +1,7 @@
-"""One run at one step: what every layer, read-out and view asks about."""
+"""A run on two classes, at one step."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,11 @@ import numpy as np
 import core
 from core.lazy import lazy
 
-from ..aliases import Floats, Integers, Mask
-from ..contours import HUGE, Contours
-from ..messages import EXACT
-from .track import Track
-from .trained import Trained
+from ...aliases import Floats, Integers, Mask
+from ...contours import HUGE, Contours
+from ...messages import EXACT
+from ..track import Track
+from ..trained import Trained
 
 NONE: Integers = np.empty(0, np.int64)
 ROUNDING = 1e-13  # in a score
@@ -51,10 +52,13 @@ class Snapshot:
         if self.by_hand and self.trained.hand_fit:
             return self.trained.hand_fit
         if self.part and not self.finished:
-            here, there = self.track.run.thetas[self.step : self.step + 2]
-            theta = here + self.part * (there - here)
+            theta = self.glided(self.track.run.thetas)
             return core.Fit(self.track.model, self.track.problem, theta, math.nan)
         return self.optimum or self.track.run[self.step]
+
+    def glided(self, thetas: Floats) -> Floats:
+        here, there = thetas.take([self.step, self.step + 1], axis=0, mode="clip")
+        return here + self.part * (there - here)
 
     @property
     def theta(self) -> Floats:
@@ -89,15 +93,19 @@ class Snapshot:
         """Where the curve above a line of points stands, for these scores."""
         return core.sigmoid(scores) if shows_probability(self.trained) else scores
 
+    def curves(self, xs: Floats) -> Floats:
+        """A row of heights for each curve above a line of points."""
+        return self.height_of(self.fit.decision(xs))[None]
+
     @lazy
     def margins(self) -> Floats:
-        return (2 * self.trained.scene.points.y - 1) * self.scores
+        return (2 * self.trained.y - 1) * self.scores
 
     @lazy
     def cut(self) -> float:
         """The score above which we predict class 1. It moves only while its control shows."""
         scene = self.trained.scene
-        if scene.display.view != "roc":
+        if scene.display.view != "roc" or self.trained.whole:
             return 0.0
         return (
             logit(scene.display.threshold)
@@ -106,12 +114,22 @@ class Snapshot:
         )
 
     @lazy
+    def predicted(self) -> Integers:
+        """The class that each point is called."""
+        return np.take(self.trained.fitted, self.scores > self.cut)
+
+    @lazy
     def wrong(self) -> Mask:
-        return (self.scores > self.cut) != self.trained.scene.points.y
+        return ((self.scores > self.cut) != self.trained.y) | ~self.trained.sided
+
+    @property
+    def focus(self) -> "Snapshot":
+        """What a question about two classes is put to."""
+        return self
 
     @lazy
     def support(self) -> Integers:
-        ringed = self.optimum.support if self.optimum else None
+        ringed = self.optimum.support if self.optimum and self.track.model.has_margin else None
         return NONE if ringed is None else self.trained.training_rows[ringed]
 
     @lazy
@@ -124,7 +142,7 @@ class Snapshot:
     def alpha(self) -> Floats | None:
         """For each training point: the optimum's once there, else the optimiser's own, if any."""
         if self.optimum:
-            return self.optimum.alpha
+            return self.optimum.alpha if self.track.model.has_margin else None
         return self.track.run.alpha(self.step) if self.track.optimiser.dual else None
 
     @lazy
@@ -137,15 +155,6 @@ class Snapshot:
         return x + np.outer(shortfall / self.norm, direction)
 
 
-def snapshots(trained: Trained, position: float) -> list[Snapshot]:
-    """Every track at this position. Beside a hand-placed line, a ghost stands at its end."""
-    position = trained.resolve(position)
-    ghost_position = EXACT if trained.hand_fit else position
-    return [
-        Snapshot(trained, it, ghost_position if it.ghost else position) for it in trained.tracks
-    ]
-
-
 def logit(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
@@ -156,15 +165,28 @@ def shows_probability(trained: Trained) -> bool:
 
 def axis_ranges(trained: Trained) -> tuple[tuple[float, float], tuple[float, float]]:
     """Points on a line have their probability or score drawn above them."""
-    above = PROBABILITY_RANGE if shows_probability(trained) else SCORE_RANGE
-    return trained.viewport[0], (*trained.viewport, above)[1]
+    low, high = PROBABILITY_RANGE if shows_probability(trained) else SCORE_RANGE
+    if (classes := len(trained.scene.points.classes)) > 2:  # their rails lie beneath the curves
+        low -= (classes - 1) * rail_spacing(trained)
+    return trained.viewport[0], (*trained.viewport, (low, high))[1]
+
+
+def rail_spacing(trained: Trained) -> float:
+    return 0.11 if shows_probability(trained) else 0.9
 
 
 def score_contours(trained: Trained, fit: core.Fit) -> Contours:
     linear = fit.model.features.linear  # then the corners alone fix the score exactly
+    return Contours(*sampled(trained, fit.decision_grid, corners_only=linear))
+
+
+def sampled(
+    trained: Trained, on_grid: Callable[..., Floats], corners_only: bool = False
+) -> tuple[Floats, Floats, Floats]:
+    """The axes of a grid over the picture, and the values on it."""
     across, up = axis_ranges(trained)
     if trained.scene.points.dimensions == 1:
-        xs = np.linspace(*across, 2 if linear else 4 * CURVE_SAMPLES)
-        return Contours(xs, np.array(up), np.tile(fit.decision_grid(xs), (2, 1)))
-    xs, ys = (np.linspace(*ends, 2 if linear else CURVE_SAMPLES) for ends in (across, up))
-    return Contours(xs, ys, fit.decision_grid(xs, ys))
+        xs = np.linspace(*across, 2 if corners_only else 4 * CURVE_SAMPLES)
+        return xs, np.array(up), on_grid(xs)[..., None, :].repeat(2, axis=-2)
+    xs, ys = (np.linspace(*ends, 2 if corners_only else CURVE_SAMPLES) for ends in (across, up))
+    return xs, ys, on_grid(xs, ys)

@@ -42,7 +42,7 @@ def amount(count: float) -> str:
 
 
 def counted(count: float, noun: str) -> str:
-    return f"{amount(count)} {noun}{'s' * (count != 1)}"
+    return f"{amount(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def vector(values: Sequence[float], most: int = 3) -> str:

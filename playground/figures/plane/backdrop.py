@@ -63,7 +63,8 @@ def unit_weight(points: Points) -> float:
 def weighted_sizes(points: Points, style: Json, which: Integers | Mask) -> Json:
     """A marker size for each of these points, whose area grows with its weight."""
     scales = np.maximum(np.sqrt(points.copies[which] / unit_weight(points)), SMALLEST_POINT)
-    return {"size": (style["marker"]["size"] * scales).round(1).tolist()}
+    # Plotly would fade markers that have sizes of their own.
+    return {"size": (style["marker"]["size"] * scales).round(1).tolist(), "opacity": 1}
 
 
 def backdrop(trained: Trained, theme: Theme) -> Backdrop:
@@ -109,8 +110,8 @@ def point_traces(trained: Trained, theme: Theme) -> list[Json]:
     traces = []
     for index, style in enumerate(backdrop(trained, theme)["styles"]):
         own = kind == index
-        if points.weights is not None:  # Plotly would fade markers that have sizes of their own
-            style["marker"] |= weighted_sizes(points, style, own) | {"opacity": 1}
+        if points.weights is not None:
+            style["marker"] |= weighted_sizes(points, style, own)
         traces.append(style | {"x": x[own].tolist(), "y": y[own].tolist()})
     return traces
 

@@ -31,7 +31,11 @@ def legend(trained: Trained, every: list[Layer], theme: Theme) -> list[LegendEnt
         ]
         help = layer.help or HELP.get(layer.switch, "")
         entries.append({"label": layer.legend, "style": layer.style, "help": help, "layers": parts})
-        if layer.name == "shading" and trained.tracks[0].model.has_probability:
+        if (
+            layer.name == "shading"
+            and trained.tracks[0].model.has_probability
+            and not trained.multiclass
+        ):
             entries[-1]["scale"] = probability_scale(theme, trained.fitted)
     return entries
 

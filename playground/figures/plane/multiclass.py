@@ -20,6 +20,7 @@ from .layer import BOUNDARY_HELP, GHOST_HELP, SEGMENT, Layer, track_colour, trac
 
 REGION_SHADE, CONFIDENT_SHADE = 0.13, 0.09
 CONFIDENT = (0.7, 0.9)  # the probabilities at which the colour deepens
+CONFIDENT_LEGEND = "deeper above " + " and ".join(f"{level:.0%}" for level in CONFIDENT)
 FADED = 0.25  # the borders, while a part is singled out
 TIE_HELP = "No class has more votes than every other here, so the first of those that tie wins."
 PART_HELP = "The line of the class or pair that is singled out."
@@ -36,11 +37,12 @@ def shading(trained: Trained, theme: Theme) -> Iterator[Layer]:
             for it in CONFIDENT
             if model.has_probability
         ]
-        for shade, draw in shades:
+        for depth, (shade, draw) in enumerate(shades):
             style = theme.fill(f"class {label}", shade)
-            yield Layer("shading", style, draw, switch="shading", plain=True)
+            legend = CONFIDENT_LEGEND if (k, depth) == (0, 1) else ""
+            yield Layer("shading", style, draw, legend, "shading", plain=True)
     if model.multiclass == "ovo":
-        style = theme.fill("muted", 0.45)
+        style = theme.fill("muted", 0.5) | theme.line("ink", 1, "dot")
         yield Layer("ties", style, _ties, "votes tie", plain=True, help=TIE_HELP)
 
 

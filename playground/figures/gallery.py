@@ -42,6 +42,6 @@ def _thumbnail(scene: Scene, theme: Theme) -> Thumbnail:
         if layer.name in PICTURED
     ]
     for label in range(len(scene.points.classes)):
-        rows = np.flatnonzero(scene.points.y[:MOST_POINTS] == label)
+        rows = np.flatnonzero(scene.points.y == label)[:: -(-len(spots) // MOST_POINTS)]
         traces.append(theme.class_marks(label, 11) | marks_at(spots[rows]))
     return {"ranges": axis_ranges(trained), "traces": traces}

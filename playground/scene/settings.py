@@ -111,7 +111,7 @@ SPLIT = Range("split", "Split seed", "Which points are held out.", 0, 0, 99, who
 
 TABS = {
     "Training": {"curve": "Curve", "landscape": "Landscape", "arithmetic": "Arithmetic"},
-    "Model": {"table": "Points", "loss": "Loss", "lifted": "Lifted view"},
+    "Model": {"table": "Points", "weights": "Weights", "loss": "Loss", "lifted": "Lifted view"},
     "Evaluation": {"roc": "Confusion matrix and ROC"},
 }
 VIEW = Choice(

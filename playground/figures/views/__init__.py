@@ -16,9 +16,10 @@ from .loss import loss
 from .multiclass import of_many_classes
 from .roc import roc
 from .table import table
+from .weights import weights
 
 VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
-    view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table)
+    view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table, weights)
 }
 ANY_CLASSES = ("roc", "table")  # the others are about two classes
 

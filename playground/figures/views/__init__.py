@@ -21,7 +21,7 @@ from .weights import weights
 VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
     view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table, weights)
 }
-ANY_CLASSES = ("roc", "table")  # the others are about two classes
+ANY_CLASSES = ("roc", "table", "weights")  # the others are about two classes
 
 
 def second_view(trained: Trained, position: float, theme: Theme) -> View | None:

@@ -13,7 +13,7 @@ from ...aliases import Floats, Json
 from ...contours import HUGE, marks_at
 from ...fitting.cache import BoundedCache
 from ...fitting.focus import focused_classes, part_name
-from ...fitting.snapshot import Snapshot, snapshots
+from ...fitting.snapshot import Snapshot
 from ...messages import View
 from ...text.names import brief
 from ...text.numbers import number
@@ -53,23 +53,28 @@ def weights(now: list[Snapshot], theme: Theme) -> View:
 
 
 def _score(snapshot: Snapshot) -> Score:
-    trained, track = snapshot.trained, snapshot.track
-    if (whole := trained.whole) and track.model.multiclass == "softmax":
-        # The penalty acts on each class's own weights, and not on a pair's differences.
-        row = whole.fitted.index(min(focused_classes(whole), default=whole.fitted[0]))
-        joint: Any = snapshots(whole, snapshot.position)[0]
-        seen = [*joint.track.run.thetas, *([joint.track.best.theta] if track.best else [])]
-        path = _l1_path(joint.track.problem)
-        return Score(
-            f"The score of {brief(whole.names[row])}",
-            joint.fit.theta[row, 1:],
-            np.array(seen)[:, row, 1:],
-            path and L1Path(path.l1, path.thetas[:, row]),
-        )
-    seen = [snapshot.theta] if snapshot.by_hand else [*track.run.thetas]
+    if snapshot.trained.multiclass and snapshot.track.model.multiclass == "softmax":
+        return _class_score(snapshot)
+    part = snapshot.focus
+    trained, track = part.trained, part.track
+    seen = [part.theta] if part.by_hand else [*track.run.thetas]
     seen += [track.best.theta] if track.best else []
-    name = part_name(whole, (trained.fitted[0], trained.fitted[1])) if whole else ""
-    return Score(name, snapshot.theta[1:], np.array(seen)[:, 1:], _l1_path(track.problem))
+    name = part_name(trained, trained.fitted) if trained.whole else ""
+    return Score(name, part.theta[1:], np.array(seen)[:, 1:], _l1_path(track.problem))
+
+
+def _class_score(snapshot: Snapshot) -> Score:
+    """In a softmax the penalty acts on each class's own weights, not on a pair's differences."""
+    trained, track = snapshot.trained, snapshot.track
+    row = trained.fitted.index(max(focused_classes(trained), default=trained.fitted[0]))
+    seen = [*track.run.thetas, *([track.best.theta] if track.best else [])]
+    path = _l1_path(track.problem)
+    return Score(
+        f"The score of {brief(trained.names[row])}",
+        snapshot.theta[row, 1:],
+        np.array(seen)[:, row, 1:],
+        L1Path(path.l1, path.thetas[:, row]) if path else None,
+    )
 
 
 def _l1_path(problem: Any) -> L1Path | None:
@@ -167,7 +172,10 @@ def _path_labels(path: L1Path, reach: float, names: list[str], theme: Theme) -> 
                     place
                     | {"xref": "x2", "yref": "y2", "text": names[j], "showarrow": False}
                     | {"xanchor": "left", "yanchor": "bottom" if heights[k] > 0 else "top"}
-                    | {"font": {"color": theme.colour("ink")}, "bgcolor": theme.colour("paper", 0.7)}
+                    | {
+                        "font": {"color": theme.colour("ink")},
+                        "bgcolor": theme.colour("paper", 0.7),
+                    }
                 )
                 break
     return labels

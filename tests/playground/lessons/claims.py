@@ -17,7 +17,7 @@ from tests.playground.lessons.sliders import check_within_reach
 
 NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 NOTATION = {"0", "1"}  # classes, and the levels that definitions use
-INDICES = re.compile(r"[_^]\d|\\dfrac\{[^}]*\}\{2\}")
+INDICES = re.compile(r"[_^]\d|\bL[12]\b|\\dfrac\{[^}]*\}\{2\}")
 
 CLAIMED = set()
 

@@ -14,7 +14,7 @@ from playground.lessons import LESSONS, Beat
 from playground.messages import Request
 from playground.protocol.answer import answer
 from playground.scene import Scene
-from tests.playground.lessons import test_logistic, test_svm  # noqa: F401  (they fill CLAIMED)
+from tests.playground.lessons import test_further, test_logistic, test_svm  # noqa: F401  (CLAIMED)
 from tests.playground.lessons.claims import CLAIMED, Words, status
 from tests.playground.lessons.sliders import RANGES, check_within_reach, notches
 
@@ -29,6 +29,8 @@ CALLED = {
     "steps": "the steps from",
     "momentum": r"\\beta",
     "l2": r"\\lambda",
+    "l1": "L1 penalty",
+    "class_weight": "Balance classes",
     "C": r"\bC\b",
     "gamma": r"\\gamma",
     "threshold": "threshold",
@@ -45,7 +47,7 @@ CALLED = {
 
 def test_the_course_is_numbered_without_gaps():
     assert [lesson.position for lesson in LESSONS.values()] == list(range(1, len(LESSONS) + 1))
-    assert len(LESSONS) >= 14
+    assert len(LESSONS) >= 17
 
 
 @pytest.mark.parametrize("name", LESSONS)

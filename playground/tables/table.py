@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+
+from core.lazy import lazy
 
 from ..text.numerals import DecimalMark, Numeral, mostly_numbers, proven_marks, read_numeral
 from ..text.wording import fold, listing, quote
@@ -21,22 +22,22 @@ class Column:
     row_numbers: tuple[int, ...]  # of the cells, as a spreadsheet shows them
     is_named: bool
 
-    @cached_property
+    @lazy
     def sample(self) -> list[str]:
         """Filled cells from top to bottom: enough to tell what kind of column this is."""
         filled = list(filter(None, self.cells))
         return filled[:: len(filled) // _SAMPLE_SIZE + 1]
 
-    @cached_property
+    @lazy
     def is_numeric(self) -> bool:
         """Formulas count as numbers, so that one without a value is reported, not passed over."""
         return mostly_numbers("0" if cell == UNSAVED_FORMULA else cell for cell in self.sample)
 
-    @cached_property
+    @lazy
     def numerals(self) -> dict[str, Numeral | None]:
         return {cell: read_numeral(cell) for cell in dict.fromkeys(self.cells)}
 
-    @cached_property
+    @lazy
     def classes(self) -> dict[ClassKey, Class]:
         """Class 0 before class 1. Empty where there are too many values for a label."""
         counts = Counter(self.cells)
@@ -44,7 +45,7 @@ class Column:
         classes = find_classes(counts) if len(counts) <= 10 * MAX_CLASSES else {}
         return classes if len(classes) <= MAX_CLASSES else {}
 
-    @cached_property
+    @lazy
     def codes(self) -> dict[str, float]:
         """0 or 1 for each cell of a column of two words, which can then be a feature."""
         if [type(key) for key in self.classes] != [str, str] or self.is_numeric:
@@ -61,7 +62,7 @@ class Table:
     short_rows: frozenset[int]  # with fewer separators than most, so their cells may have slid
     grid: Grid
 
-    @cached_property
+    @lazy
     def decimal_marks(self) -> set[DecimalMark]:
         """The marks that the table as a whole is seen to use."""
         cells = (cell for column in self.columns if column.is_numeric for cell in column.sample)

@@ -22,6 +22,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from benchmarks.report import Row, print_table
+from playground.messages import State
 from tests.browser.driver import Server
 
 EDIT_EVERY = 3.0
@@ -32,8 +33,9 @@ CROWD_SECONDS = 6
 SOAK_VISITORS, SOAK_MINUTES = 100, 5
 WARMING_EDITS = 150  # more than the cache of runs holds, so that its filling is not counted
 BYSTANDERS = 30
-PATIENCE = 30
-HEAVIEST = {
+TIMEOUT = 30
+HEAVY_LINKS = {
+    "RBF, 400 points": "data=moons&n=400&model=svm&features=rbf",
     "RBF, 5,000 points": "data=moons&n=5000&model=both&features=rbf&gamma=100",
     "Polynomial, 50,000 points": "data=moons&n=50000&model=both&features=polynomial&degree=6",
 }
@@ -41,22 +43,25 @@ HEAVIEST = {
 
 @dataclass
 class Tally:
-    milliseconds: list[float] = field(default_factory=list)
+    milliseconds: list[float] = field(default_factory=list)  # until an edit's last reply
+    boundary_milliseconds: list[float] = field(default_factory=list)  # until its first
     errors: int = 0
-
-    def percentile(self, rank: float) -> float:
-        return float(np.percentile(self.milliseconds or [np.inf], rank, method="higher"))
 
     @property
     def holds(self) -> bool:
-        return not self.errors and self.percentile(95) < TARGET_MS
+        return not self.errors and percentile(self.milliseconds, 95) < TARGET_MS
 
     def cells(self) -> Row:
-        times = [f"{self.percentile(rank):.0f}" for rank in (50, 95, 100)]
-        return [str(len(self.milliseconds)), *times, str(self.errors)]
+        times = [percentile(self.boundary_milliseconds, 95)]
+        times += [percentile(self.milliseconds, rank) for rank in (50, 95, 100)]
+        return [str(len(self.milliseconds)), *(f"{each:.0f}" for each in times), str(self.errors)]
 
 
-TALLY_HEADS = ["Edits", "p50, ms", "p95, ms", "Worst, ms", "Errors"]
+def percentile(values: list[float], rank: float) -> float:
+    return float(np.percentile(values or [np.inf], rank, method="higher"))
+
+
+TALLY_HEADS = ["Edits", "Boundary p95, ms", "p50, ms", "p95, ms", "Worst, ms", "Errors"]
 
 
 class Visitor:
@@ -69,26 +74,31 @@ class Visitor:
         """Half of the visitors use the SVM, and no two have the same points."""
         usual = f"n={POINTS}&model={'svm' if self.seed % 2 else 'logistic'}"
         reply = await self._ask(link=f"{link or usual}&seed={self.seed}")
-        self._state = {key: reply[key] for key in ("points", "settings", "navigation")}
+        self._state = {key: reply[key] for key in State.__annotations__}
 
-    async def edit(self) -> None:
-        """Moves one point, so that no cache has the answer."""
+    async def edit(self) -> float:
+        """Moves one point, so that no cache has the answer. Returns when the boundary came."""
         moved = self._random.randrange(POINTS)
         for column in self._state["points"]["x"]:
             column[moved] = round(column[moved] + self._random.uniform(-0.3, 0.3), 3)
-        await self._ask(state=self._state)
+        reply = await self._ask(state=self._state, solver_only=True)
+        boundary_came = time.perf_counter()
+        if reply["show"]["run"] is None:  # as the stage does, ask next for the optimiser's run
+            await self._ask(state=self._state)
+        return boundary_came
 
     async def keep_editing(self, seconds: float, tally: Tally) -> None:
         start = time.perf_counter() + self._random.uniform(0, EDIT_EVERY)
         for due in np.arange(start, start + seconds - 1e-6, EDIT_EVERY):
             await asyncio.sleep(due - time.perf_counter())
             try:
-                await self.edit()
+                boundary_came = await self.edit()
             except (RuntimeError, TimeoutError, WebSocketException):
                 tally.errors += 1
                 return
             # From when it was due: a late answer must not hide the delay of the next edit.
             tally.milliseconds.append(1000 * (time.perf_counter() - due))
+            tally.boundary_milliseconds.append(1000 * (boundary_came - due))
 
     async def leave(self) -> None:
         await self._socket.close()
@@ -96,7 +106,7 @@ class Visitor:
     async def _ask(self, **request: Any) -> dict[str, Any]:
         self._asked += 1
         await self._socket.send(json.dumps(dict(request, id=self._asked, show=True, view=True)))
-        reply = json.loads(await asyncio.wait_for(self._socket.recv(), PATIENCE))
+        reply = json.loads(await asyncio.wait_for(self._socket.recv(), TIMEOUT))
         if "error" in reply or reply["id"] != self._asked:
             raise RuntimeError(reply.get("error", "That answers another request."))
         return reply
@@ -144,13 +154,13 @@ async def warm_room() -> AsyncIterator[Room]:
             yield room
 
 
-async def crowds() -> list[Row]:
+async def crowds(sizes: Sequence[int]) -> list[Row]:
     """Ever larger crowds, until one misses the target."""
     verdict = f"No errors, p95 under {TARGET_MS} ms"
     rows = [["Visitors", *TALLY_HEADS, "CPU, %", "Memory, MB", "MB a visitor", verdict]]
     async with warm_room() as room:
         idle = room.megabytes
-        for count in CROWDS:
+        for count in sizes:
             await room.fill(count)
             room.process.cpu_percent()
             tally = await room.work(CROWD_SECONDS)
@@ -163,7 +173,7 @@ async def crowds() -> list[Row]:
 
 
 async def beside_heavy_requests() -> list[Row]:
-    async def pester(visitor: Visitor, link: str) -> None:
+    async def repeat(visitor: Visitor, link: str) -> None:
         while True:
             await visitor.open(link)
             visitor.seed += 1  # so that no cache has the answer
@@ -171,14 +181,14 @@ async def beside_heavy_requests() -> list[Row]:
     rows = [[f"{BYSTANDERS} visitors, while another repeats", *TALLY_HEADS, "Memory, MB"]]
     async with warm_room() as room:
         await room.fill(BYSTANDERS)
-        for name, link in HEAVIEST.items():
+        for name, link in HEAVY_LINKS.items():
             heavy = await room.admit()
-            pestering = asyncio.create_task(pester(heavy, link))
+            repeating = asyncio.create_task(repeat(heavy, link))
             tally = await room.work(2 * EDIT_EVERY)
             rows.append([name, *tally.cells(), f"{room.megabytes:.0f}"])
-            pestering.cancel()
+            repeating.cancel()
             with suppress(asyncio.CancelledError):
-                await pestering
+                await repeating
             await heavy.leave()
     return rows
 
@@ -196,8 +206,13 @@ async def soak() -> list[Row]:
 def main(arguments: Sequence[str] = ()) -> None:
     parser = argparse.ArgumentParser(description="How many visitors one process holds.")
     parser.add_argument("--soak", action="store_true", help="watch the memory for five minutes")
-    for part in [soak] if parser.parse_args(arguments).soak else [crowds, beside_heavy_requests]:
-        print_table(asyncio.run(part()))
+    parser.add_argument("--visitors", type=int, nargs="+", default=CROWDS, help="the crowds' sizes")
+    options = parser.parse_args(arguments)
+    if options.soak:
+        print_table(asyncio.run(soak()))
+    else:
+        print_table(asyncio.run(crowds(options.visitors)))
+        print_table(asyncio.run(beside_heavy_requests()))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ PACKAGES, STANDARD_LIBRARY = "/lab/", "/stdlib/"
 SHOWN_AS_SOURCE = ("core", "playground")  # all other sources only add to the download
 
 
-def rehearse() -> None:
-    """Imports what a visit does, and fails the build if a data set or a lesson cannot open."""
+def open_every_scene() -> None:
+    """Loads the modules that a visit needs, and fails if a data set or a lesson cannot open."""
     answer_while = import_module("playground.protocol.cancelling").answer_while
     links = [f"data={key}" for key in import_module("playground.real_data").REAL_DATA]
     links += [f"lesson={name}" for name in import_module("playground.lessons").LESSONS]
@@ -43,5 +43,5 @@ def compile_imported() -> None:
 if __name__ == "__main__":
     sys.dont_write_bytecode = True
     sys.path.insert(0, PACKAGES)
-    rehearse()
+    open_every_scene()
     compile_imported()

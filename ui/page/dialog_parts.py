@@ -19,7 +19,7 @@ _LIVE_TEXT = Path(__file__).with_name("live_text.js").read_text(encoding="utf-8"
 
 
 def report_while_typing() -> None:
-    """Makes the dialog's text area report at each pause, not only when it loses the focus."""
+    """Makes the dialog's text area send its text at each pause, not only on losing the focus."""
     st.components.v2.component("live_text", js=_LIVE_TEXT)(key="live-text")
 
 
@@ -35,7 +35,7 @@ def show_preview(names: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     st.html(f"<div {box}><table>{''.join(lines)}</table></div>")
 
 
-def census(points: Points) -> str:
+def class_counts(points: Points) -> str:
     count, ones = len(points), int(points.y.sum())
     zero, one = points.classes
     total = "1 point" if count == 1 else f"{count:,} points"
@@ -44,6 +44,6 @@ def census(points: Points) -> str:
     return f"{total}. Class 0 is “{zero}” ({count - ones:,}) and class 1 is “{one}” ({ones:,})."
 
 
-def say(message: str, *, is_problem: bool = False) -> None:
+def show_message(message: str, *, is_problem: bool = False) -> None:
     role = "alert" if is_problem else "status"
     st.html(f'<div class="message" role="{role}">{html.escape(message)}</div>')

@@ -12,7 +12,7 @@ from .session import session
 from .type_points import type_points
 from .upload import choose_points
 
-_LENT = "lent-points"
+_POINTS_TO_EDIT = "points-to-edit"
 
 
 def dialog_buttons() -> None:
@@ -26,22 +26,23 @@ def open_dialog(state: Json) -> None:
     if session().dialog == "upload":
         _upload()
     elif session().dialog == "type":
-        # The stage drops them from its state when it next speaks, which must not close the dialog.
-        if _LENT not in st.session_state and not session().commands and state.get("points"):
-            st.session_state[_LENT] = Points.from_json(json.loads(state["points"]))
-        if _LENT in st.session_state:
-            _type(st.session_state[_LENT])
+        # Copied, because the stage's next message omits the points and the dialog must stay open.
+        have_arrived = not session().commands and state.get("points")
+        if have_arrived and _POINTS_TO_EDIT not in st.session_state:
+            st.session_state[_POINTS_TO_EDIT] = Points.from_json(json.loads(state["points"]))
+        if _POINTS_TO_EDIT in st.session_state:
+            _type(st.session_state[_POINTS_TO_EDIT])
 
 
 def _open(name: str) -> None:
     session().dialog = name
     if name == "type":
-        session().command(lend=True)
+        session().command(lend=True)  # asks the stage for its points
 
 
 def _close() -> None:
     session().dialog = None
-    st.session_state.pop(_LENT, None)
+    st.session_state.pop(_POINTS_TO_EDIT, None)
 
 
 def _finish(**command: PointsData) -> None:
@@ -61,7 +62,7 @@ def _upload() -> None:
 def _type(before: Points) -> None:
     typed = type_points(before)
     with st.container(horizontal=True):
-        # Never disabled: the press may come before the text that mends a fault has been read.
+        # Never disabled: the click may arrive before the corrected text does.
         if st.button("Use these points", type="primary") and typed is not None:
             _finish(typed=typed.to_json())
         if st.button("Cancel"):

@@ -1,4 +1,4 @@
-"""What one Streamlit session knows. The browser owns the scene; this is only its post box."""
+"""What one Streamlit session knows. The browser owns the scene; this relays messages to it."""
 
 import json
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ import streamlit as st
 from playground.aliases import Json
 from playground.protocol.request import Malformed
 
-from ..server.client import Desk
+from ..server.client import Client
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Widget:
 
     key: str
     value: Any
-    beat: str | None = None  # for a box that is typed in: the beat that its number is meant for
+    beat: str | None = None  # for a number box: the lesson beat in which it was drawn
 
 
 @dataclass
@@ -27,13 +27,12 @@ class Session:
     commands: list[Json] = field(default_factory=list)  # for the stage, until it has done them
     widgets: dict[str, Widget] = field(default_factory=dict)  # by setting
     dialog: str | None = None
-    desk: Desk = field(default_factory=Desk)
-    answered: tuple[str | None, str | None] = (None, None)
+    client: Client = field(default_factory=Client)
 
     def command(self, **what: Any) -> None:
         self.commands.append({"id": uuid4().hex, **what})
 
-    def hear(self, state: Json) -> None:
+    def drop_done_commands(self, state: Json) -> None:
         done = state.get("done", ())
         self.commands = [command for command in self.commands if command["id"] not in done]
 
@@ -42,19 +41,16 @@ class Session:
         return {k: v for command in self.commands for k, v in command.get("change", {}).items()}
 
     def reply_to(self, request: str | None) -> str | None:
-        """The slow road, for when the live socket is blocked."""
-        self.desk.want(request)
+        """Answers a request from the component's state, the fallback for a blocked socket."""
         if request is None:
+            self.client.cancel()
             return None
-        if self.answered[0] != request:
-            try:
-                reply = self.desk.answer(request)
-            except Malformed:
-                reply = None
-            self.answered = (request if reply else None), reply
-        return self.answered[1]
+        try:
+            return self.client.submit(request).result()
+        except Malformed:
+            return None
 
-    def for_the_stage(self, state: Json) -> Json:
+    def component_data(self, state: Json) -> Json:
         # As JSON text, because Streamlit rewrites some values that it finds nested in data.
         return {
             "heard": state.get("revision", 0),

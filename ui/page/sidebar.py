@@ -11,9 +11,10 @@ from .session import Widget, session
 MOST_SEGMENTS = 3
 
 
-def hear_controls() -> None:
-    """Sends on what the person has changed. Callbacks get lost when reruns overlap."""
-    own = session()  # once: a newer rerun can stop this one at any look at the session state
+def send_changes() -> None:
+    """Sends a command for each changed widget. Callbacks would be lost when reruns overlap."""
+    # Fetched once, because a newer rerun can stop this one at any read of the session state.
+    own = session()
     for name, widget in list(own.widgets.items()):
         if (value := st.session_state.get(widget.key, widget.value)) != widget.value:
             widget.value = value
@@ -22,7 +23,7 @@ def hear_controls() -> None:
 
 def draw_controls(controls: list[Json], place: str) -> None:
     pending = session().pending()
-    # In a container, so that what follows keeps its place, and stays open, as controls come and go.
+    # In a container, so that Streamlit does not reset the expander below as controls come and go.
     with st.container():
         for control in controls:
             if control["place"] == place:

@@ -8,7 +8,13 @@ from playground.scene.points import Points
 from playground.tables.typed import labels_of, read_typed, write_typed
 from playground.text.names import brief
 
-from .dialog_parts import PREVIEW_ROWS, census, report_while_typing, say, show_preview
+from .dialog_parts import (
+    PREVIEW_ROWS,
+    class_counts,
+    report_while_typing,
+    show_message,
+    show_preview,
+)
 
 _HEIGHT = 280  # as the preview's, in page.css
 
@@ -35,9 +41,9 @@ def type_points(before: Points) -> Points | None:
         try:
             typed = read_typed(text, before)
         except ValueError as problem:
-            say(str(problem), is_problem=True)
+            show_message(str(problem), is_problem=True)
         else:
-            say(census(typed.points))
+            show_message(class_counts(typed.points))
     with preview:
         rows = typed.as_read if typed else []
         # New and corrected lines come first: they are what the person wants to check.

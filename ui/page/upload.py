@@ -25,12 +25,18 @@ from playground.tables import (
 from playground.text.numerals import DecimalMark
 from playground.text.wording import listing
 
-from .dialog_parts import PREVIEW_ROWS, census, report_while_typing, say, show_preview
+from .dialog_parts import (
+    PREVIEW_ROWS,
+    class_counts,
+    report_while_typing,
+    show_message,
+    show_preview,
+)
 
 _PREVIEW_COLUMNS = 30
 _Result = TypeVar("_Result", Grid, Table)
 
-_MEMORY = "upload-memory"
+_CACHE = "upload-cache"
 _HEADER_CHOICES = {"Guess": None, "Names the columns": True, "Is a point": False}
 _DECIMAL_CHOICES: dict[str, DecimalMark | None] = {
     "Guess": None,
@@ -78,20 +84,20 @@ def choose_points() -> Points | None:
     points = None
     with st.container(key="upload-result"):
         if source is None:
-            st.session_state.pop(_MEMORY, None)
-            say("CSV, TSV, xlsx, ARFF or LIBSVM, with one row for each point.")
+            st.session_state.pop(_CACHE, None)
+            show_message("CSV, TSV, xlsx, ARFF or LIBSVM, with one row for each point.")
         else:
             try:
                 read = _choose_from(source)
                 points = _as_points(read)
             except ValueError as error:
-                say(str(error), is_problem=True)
+                show_message(str(error), is_problem=True)
             else:
-                say(_summary(read, points))
+                show_message(_summary(read, points))
         pressed = st.button("Use these points", type="primary", disabled=points is None)
     if not pressed or points is None:
         return None
-    del st.session_state[_MEMORY]
+    del st.session_state[_CACHE]
     return points
 
 
@@ -113,7 +119,7 @@ def _choose_source() -> _Source | None:
         return _Source(str(hash(text)), text.encode(errors="replace")) if text.strip() else None
     # The browser refuses a large file without telling Python, so page.css shows this when it does.
     with st.container(key="upload-refusal"):
-        say(
+        show_message(
             f"That file was not uploaded. The limit is {MAX_MEGABYTES} MB: keep only the columns "
             "that you need, or a sample of the rows.",
             is_problem=True,
@@ -130,7 +136,7 @@ def _choose_from(source: _Source) -> TablePoints:
         header = header_box.selectbox("First row", list(_HEADER_CHOICES), key=f"{key}-header")
         decimal = decimal_box.selectbox("Decimal mark", list(_DECIMAL_CHOICES), key=f"{key}-mark")
     grid, how = _choose_grid(source, key, format_box, choices)
-    table = _remembered(
+    table = _cached(
         "table",
         (source.identity, how, header),
         lambda: find_table(grid, _HEADER_CHOICES[header]),
@@ -159,7 +165,7 @@ def _choose_grid(
     source: _Source, key: str, box: DeltaGenerator, wide_box: DeltaGenerator
 ) -> tuple[Grid, object]:
     """The cells, and the choices that gave them. A box shows only for a format that it affects."""
-    guessed = _remembered("guess", source.identity, lambda: read_grid(source.data))
+    guessed = _cached("guess", source.identity, lambda: read_grid(source.data))
     sheet, delimiter, encoding = guessed.sheet, None, guessed.assumed_encoding
     if len(guessed.sheets) > 1 and sheet is not None:
         start = guessed.sheets.index(sheet)
@@ -181,22 +187,22 @@ def _choose_grid(
     if how == (guessed.sheet, None, None):
         return guessed, how
     read = partial(read_grid, source.data, sheet, encoding=encoding, delimiter=delimiter)
-    return _remembered("grid", (source.identity, how), read), how
+    return _cached("grid", (source.identity, how), read), how
 
 
-def _remembered(stage: str, request: object, work: Callable[[], _Result]) -> _Result:
+def _cached(step: str, request: object, work: Callable[[], _Result]) -> _Result:
     """Repeats a slow step only when its request changes, remembering a refusal too.
 
     Streamlit's caches are shared between visitors, so the outcome stays in this one's session.
     """
-    memory = st.session_state.setdefault(_MEMORY, {})
-    if stage not in memory or memory[stage][0] != request:
+    cache = st.session_state.setdefault(_CACHE, {})
+    if step not in cache or cache[step][0] != request:
         try:
             with st.spinner("Reading the table…"):
-                memory[stage] = request, work()
+                cache[step] = request, work()
         except ValueError as error:
-            memory[stage] = request, str(error)
-    _, outcome = memory[stage]
+            cache[step] = request, str(error)
+    _, outcome = cache[step]
     if isinstance(outcome, str):
         raise ValueError(outcome)
     return outcome
@@ -253,7 +259,7 @@ def _as_points(read: TablePoints) -> Points:
 
 
 def _summary(read: TablePoints, points: Points) -> str:
-    notes = [census(points)]
+    notes = [class_counts(points)]
     notes += (
         f"Under “{name}”, “{zero}” is 0 and “{one}” is 1."
         for name, (zero, one) in read.codes.items()
@@ -269,7 +275,7 @@ def _summary(read: TablePoints, points: Points) -> str:
     if read.assumed_encoding:
         notes.append(
             f"The file is not Unicode, so {_ENCODINGS[read.assumed_encoding]} was assumed. "
-            "If the names theme wrong, choose another encoding: that may swap the classes."
+            "If the names look wrong, choose another encoding: that may swap the classes."
         )
     if reason := reason_to_standardise(points):
         notes.append(f"Standardise will be switched on, because {reason}.")

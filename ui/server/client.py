@@ -1,83 +1,71 @@
-"""One visitor's place in front of Python: one request at a time, and the newest wins."""
+"""One visitor's requests, from the socket or the component's state: the newest cancels the rest."""
 
 import time
-from threading import Lock
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from threading import Event, Lock
 
 from playground.protocol.cancelling import answer_while
+from playground.protocol.request import read_request
 
-from .scheduler import PATIENCE, Allowance, Lanes
+from .scheduler import Priority, Scheduler
 
 REQUESTS_A_SECOND = 120  # twice what a drag asks for
-REQUEST_SIZE = 250_000  # a longer request counts as several, and is slow from the start
-SHARE_OF_A_CORE = 0.5  # while others are at work too
-BURST_SECONDS = 2.0
-COMPANY_SECONDS = 1.0
+LARGE_REQUEST = 250_000  # characters; a longer request counts as several, and starts as a slow job
+
+_SCHEDULER = Scheduler()
 
 
-class Pace:
-    """Caps the rate of one visitor's requests."""
+class TokenBucket:
+    """Gains `rate` tokens a second. It holds, and can owe, at most one second's worth."""
 
-    def __init__(self) -> None:
-        self._requests = Allowance(REQUESTS_A_SECOND, most=REQUESTS_A_SECOND)
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._empty_at = time.monotonic() - 1  # in the future while tokens are owed
 
-    def delay(self, request: str) -> float:
-        self._requests.spend(1 + len(request) / REQUEST_SIZE)
-        return self._requests.wait
-
-
-class Hall:
-    """What the desks of one process share."""
-
-    def __init__(self) -> None:
-        self.lanes = Lanes()
-        self._latest: object = None
-        self._changed_hands = -COMPANY_SECONDS
-
-    def has_company(self, visitor: object) -> bool:
-        """Notes that this visitor is at work, and says whether another has just been."""
+    def take(self, tokens: float) -> None:
         now = time.monotonic()
-        if self._latest not in (None, visitor):
-            self._changed_hands = now
-        self._latest = visitor
-        return now - self._changed_hands < COMPANY_SECONDS
+        self._empty_at = min(max(self._empty_at, now - 1) + tokens / self._rate, now + 1)
+
+    @property
+    def delay(self) -> float:
+        """Seconds until no tokens are owed."""
+        return max(0.0, self._empty_at - time.monotonic())
 
 
-_HALL = Hall()
+class Client:
+    def __init__(self, scheduler: Scheduler = _SCHEDULER) -> None:
+        self.rate_limit = TokenBucket(REQUESTS_A_SECOND)
+        self.reply: Future[str | None] = Future()  # to the newest request
+        self._scheduler, self._worker = scheduler, ThreadPoolExecutor(1, "client")
+        self._request, self._cancelled = "", Event()
+        self._cancelled.set()
+        self._lock = Lock()  # Streamlit's reruns can overlap
 
+    def submit(self, request: str) -> Future[str | None]:
+        """The reply, which is None if cancelled and may raise Malformed. Repeating the newest
+        request, as each of Streamlit's reruns does, gives the same reply without more work."""
+        with self._lock:
+            self.rate_limit.take(1 + len(request) / LARGE_REQUEST)
+            if request != self._request or self._cancelled.is_set():
+                self.cancel()
+                self._request, self._cancelled = request, Event()
+                self.reply = self._worker.submit(self._answer, self._cancelled)
+            return self.reply
 
-class Desk:
-    def __init__(self, hall: Hall = _HALL) -> None:
-        self._hall = hall
-        self._wanted: str | None = None
-        self._one_at_a_time = Lock()
-        self._pace = Pace()
-        self._work = Allowance(SHARE_OF_A_CORE, most=BURST_SECONDS)
+    def cancel(self) -> None:
+        self._cancelled.set()
 
-    def want(self, request: str | None) -> None:
-        """Any other request that is being worked on stops within a few milliseconds."""
-        self._wanted = request
-
-    def answer(self, request: str) -> str | None:
-        """None if a newer request has replaced this one. Raises Malformed."""
-
-        def wanted() -> bool:
-            return self._wanted == request
-
-        with self._one_at_a_time:
-            in_company = self._hall.has_company(self)
-            rest = max(self._pace.delay(request), self._work.wait if in_company else 0)
-            rested = time.monotonic() + rest
-            while wanted() and (left := rested - time.monotonic()) > 0:
-                time.sleep(min(left, PATIENCE))
-
-            lanes = self._hall.lanes
-            for lane in (lanes.slow,) if len(request) > REQUEST_SIZE else (lanes.quick, lanes.slow):
-                with lanes.turn(lane, self._work.left, wanted) as turn:
-                    if turn is None:
-                        break
-                    reply = answer_while(request, turn.go_on)
-                    if in_company:
-                        self._work.spend(turn.seconds)
-                if reply is not None:
-                    return reply
+    def _answer(self, cancelled: Event) -> str | None:
+        request = self._request  # not an argument, so that the worker's queue keeps no old text
+        if cancelled.is_set():
             return None
+        time.sleep(self.rate_limit.delay)
+        return self._scheduler.run(partial(answer_while, request), _priority(request), cancelled)
+
+
+def _priority(request: str) -> Priority:
+    """A visitor waits for the boundary after an edit, and less for the run that follows it."""
+    if len(request) > LARGE_REQUEST:
+        return "slow"
+    return "urgent" if read_request(request).solver_only else "normal"

@@ -1,7 +1,6 @@
 """The live socket: a millisecond from the stage to Python, where a rerun takes dozens."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from starlette import status
@@ -9,29 +8,27 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.protocol.request import LARGEST_REQUEST, Malformed
 
-from .client import Desk, Pace
+from .client import Client
 from .origins import is_our_page
 
 MOST_SOCKETS = 1000
 
-_desks: set[Desk] = set()
-# Threads start as they are needed. With asyncio's own few, heavy requests could take them all.
-_threads = ThreadPoolExecutor(MOST_SOCKETS, "desk")
+_clients: set[Client] = set()
 
 
 async def live_socket(socket: WebSocket) -> None:
-    if not is_our_page(socket.headers) or len(_desks) >= MOST_SOCKETS:
+    if not is_our_page(socket.headers) or len(_clients) >= MOST_SOCKETS:
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
-    desk, waiting = Desk(), asyncio.Queue[str](maxsize=1)
-    _desks.add(desk)
-    tasks = [asyncio.create_task(job(socket, desk, waiting)) for job in (_listen, _reply)]
+    client, submitted = Client(), asyncio.Event()
+    _clients.add(client)
+    tasks = [asyncio.create_task(loop(socket, client, submitted)) for loop in (_receive, _send)]
     try:
         (ended, *_), _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        _desks.remove(desk)
-        desk.want(None)
+        _clients.remove(client)
+        client.cancel()
         for task in tasks:
             task.cancel()
     # Either call raises one of these if the visitor has already gone.
@@ -39,25 +36,24 @@ async def live_socket(socket: WebSocket) -> None:
         await socket.close(ended.result())
 
 
-async def _listen(socket: WebSocket, desk: Desk, waiting: asyncio.Queue[str]) -> int:
-    """Keeps only the newest request. Returns the code to close with."""
-    pace = Pace()  # even a request that is replaced at once takes time to read
+async def _receive(socket: WebSocket, client: Client, submitted: asyncio.Event) -> int:
+    """Submits each request. Returns the code to close with."""
     while (request := (await socket.receive()).get("text")) is not None:
         if len(request) > LARGEST_REQUEST:
             return status.WS_1009_MESSAGE_TOO_BIG
-        if waiting.full():
-            waiting.get_nowait()
-        desk.want(request)
-        waiting.put_nowait(request)
-        await asyncio.sleep(pace.delay(request))
+        client.submit(request)
+        submitted.set()
+        await asyncio.sleep(client.rate_limit.delay)  # reading a flood would take time too
     return status.WS_1003_UNSUPPORTED_DATA
 
 
-async def _reply(socket: WebSocket, desk: Desk, waiting: asyncio.Queue[str]) -> int:
-    loop = asyncio.get_running_loop()
+async def _send(socket: WebSocket, client: Client, submitted: asyncio.Event) -> int:
+    """Sends the reply to the newest request. Returns the code to close with."""
     while True:
+        await submitted.wait()
+        submitted.clear()
         try:
-            reply = await loop.run_in_executor(_threads, desk.answer, await waiting.get())
+            reply = await asyncio.wrap_future(client.reply)
         except Malformed:
             return status.WS_1007_INVALID_FRAME_PAYLOAD_DATA
         if reply is not None:

@@ -1,4 +1,4 @@
-"""Which pages may open the live socket. Any may try, but a browser says truthfully which it is."""
+"""Which pages may open the live socket, judged by the Origin header, which a page cannot forge."""
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -13,7 +13,7 @@ def is_our_page(headers: Mapping[str, str]) -> bool:
         host = urlsplit(f"//{headers.get('host', '')}")
     except ValueError:
         return False
-    # A proxy may put its own name in Host. A page cannot add the header that holds the first one.
+    # A proxy may move the public name from Host to X-Forwarded-Host, which a page cannot set.
     asked_for = headers.get("x-forwarded-host", "").partition(",")[0].strip()
     listed = [entry.strip().rstrip("/") for entry in st.get_option("server.corsAllowedOrigins")]
     is_ours = origin.netloc in (host.netloc, asked_for) or origin.geturl() in listed

@@ -18,16 +18,16 @@ from .live_socket import live_socket
 
 STAGE = Path(__file__).parents[1] / "stage"
 JAVASCRIPT = "text/javascript; charset=utf-8"
-# A browser checks its copy on each state, so it never runs last release's stage.
-FRESH = {"Cache-Control": "no-cache"}
+# A browser revalidates its copy on each visit, so it never runs an older release's stage.
+REVALIDATE = {"Cache-Control": "no-cache"}
 
-_packing = Lock()
+_compressing = Lock()
 
 
-class _FreshFiles(StaticFiles):
+class _RevalidatedFiles(StaticFiles):
     def file_response(self, *arguments: Any, **keywords: Any) -> Response:
         response = super().file_response(*arguments, **keywords)
-        response.headers.update(FRESH)
+        response.headers.update(REVALIDATE)
         # Windows may have been told that .js is plain text, and browsers refuse that as a module.
         if str(arguments[0]).endswith(".js"):
             response.headers["Content-Type"] = JAVASCRIPT
@@ -35,21 +35,21 @@ class _FreshFiles(StaticFiles):
 
 
 @cache
-def _plotly_js(packed: bool) -> tuple[bytes, str]:
+def _plotly_js(gzipped: bool) -> tuple[bytes, str]:
     """The body and its ETag. Left to Streamlit, it would be compressed anew for each visitor."""
     script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-    body = gzip.compress(script, compresslevel=4, mtime=0) if packed else script
+    body = gzip.compress(script, compresslevel=4, mtime=0) if gzipped else script
     return body, f'"{zlib.crc32(body):08x}"'
 
 
 def _send_plotly_js(request: Request) -> Response:
-    packed = "gzip" in request.headers.get("accept-encoding", "")
-    with _packing:  # a class arrives all at once
-        body, tag = _plotly_js(packed)
-    headers = FRESH | {"ETag": tag, "Vary": "Accept-Encoding"}
+    gzipped = "gzip" in request.headers.get("accept-encoding", "")
+    with _compressing:  # so that a class that arrives together compresses it only once
+        body, tag = _plotly_js(gzipped)
+    headers = REVALIDATE | {"ETag": tag, "Vary": "Accept-Encoding"}
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    headers |= {"Content-Encoding": "gzip"} if packed else {}
+    headers |= {"Content-Encoding": "gzip"} if gzipped else {}
     return Response(body, headers=headers, media_type=JAVASCRIPT)
 
 
@@ -59,5 +59,5 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{base}/socket", live_socket),
         Route(f"{base}/plotly.min.js", _send_plotly_js),
-        Mount(f"{base}/stage", _FreshFiles(directory=STAGE)),
+        Mount(f"{base}/stage", _RevalidatedFiles(directory=STAGE)),
     ]

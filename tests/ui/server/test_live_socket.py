@@ -38,17 +38,17 @@ def dial(server):
     return dial
 
 
-def tell(socket, **request):
+def send(socket, **request):
     socket.send(json.dumps(request))
 
 
-def hear(socket):
+def receive(socket):
     return json.loads(socket.recv(timeout=60))
 
 
 def ask(socket, **request):
-    tell(socket, **request)
-    return hear(socket)
+    send(socket, **request)
+    return receive(socket)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_what_the_stage_never_sends_closes_the_socket(dial, message, code):
     with dial() as socket:
         socket.send(message)
         with pytest.raises(ConnectionClosed) as closed:
-            hear(socket)
+            receive(socket)
     assert closed.value.rcvd.code == code
 
 
@@ -126,17 +126,17 @@ def test_an_invalid_scene_gets_an_error_and_the_socket_stays_open(dial, invalid)
 
 def test_the_newest_request_replaces_a_slow_one(dial):
     with dial() as socket, dial() as other:
-        tell(socket, id=1, link=HEAVY, show=True)
+        send(socket, id=1, link=HEAVY, show=True)
         ask(other)  # by now the slow one has begun
         assert ask(socket, id=2)["id"] == 2
         assert ask(socket, id=3)["id"] == 3
 
 
-def test_a_visitor_is_answered_while_heavy_requests_outnumber_the_places(dial):
+def test_a_visitor_is_answered_while_heavy_requests_outnumber_the_slots(dial):
     with ExitStack() as stack:
         light, *heavy = (stack.enter_context(dial()) for _ in range(9))
         for seed, socket in enumerate(heavy):
-            tell(socket, link=f"{HEAVY}&seed={seed + 1}", show=True)
+            send(socket, link=f"{HEAVY}&seed={seed + 1}", show=True)
         for seed in range(3):
             assert "show" in ask(light, link=f"model=svm&seed={seed}", show=True)
         for socket in heavy:

@@ -1,169 +1,209 @@
-"""The caps on each visitor, which both carriers reach through a Desk."""
+"""The caps on each visitor, which both transports reach through a Client."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from threading import Barrier, Event, Semaphore
+import math
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event, Semaphore
 
 import pytest
 
+from playground.messages import Request
+from playground.protocol.request import read_request
 from ui.page.session import Session
-from ui.server import client as desks
-from ui.server import scheduler as turns
-from ui.server.client import REQUEST_SIZE, REQUESTS_A_SECOND, SHARE_OF_A_CORE, Desk, Hall
-from ui.server.scheduler import QUICK_PLACES, SLOW_PLACES, Lane
+from ui.server.client import LARGE_REQUEST, REQUESTS_A_SECOND, Client
+from ui.server.scheduler import QUICK_SLOTS, SLOW_SLOTS, Scheduler
 
 WAIT = 30
 
 
 class Clock:
-    """Stands in for the time module: sleeping and working take no real time."""
+    """Stands in for the time module: sleeping takes no real time."""
 
-    def __init__(self):
-        self.now = self.slept = self.worked = 0.0
+    now = 0.0
 
     def monotonic(self):
         return self.now
 
-    def thread_time(self):
-        return self.worked
-
     def sleep(self, seconds):
-        self.now += max(seconds, 1e-9)
-        self.slept += seconds
-
-    def work(self, seconds):
         self.now += seconds
-        self.worked += seconds
+
+
+class Jobs:
+    """Stands in for the answers. One to "hold…" checks in once, and then waits to be released;
+    one to "loop…" checks in until it is told to stop."""
+
+    def __init__(self):
+        self.started, self.holding = [], []
+        self.checked_in, self.released = Semaphore(0), Event()
+
+    def answer(self, request, go_on):
+        self.started.append(request)
+        if request.startswith("loop"):
+            self.checked_in.release()
+            while not self.released.wait(0.001):
+                if not go_on():
+                    return None
+        if request.startswith("hold"):
+            allowed = go_on()
+            self.holding += [request] * allowed
+            self.checked_in.release()
+            return request if allowed and self.released.wait(WAIT) else None
+        return request
+
+    def wait_for(self, count):
+        assert all(self.checked_in.acquire(timeout=WAIT) for _ in range(count))
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    """With it, a request is the number of seconds that its answer takes."""
+def jobs(monkeypatch):
+    jobs = Jobs()
+    monkeypatch.setattr("ui.server.client.answer_while", jobs.answer)
+    monkeypatch.setattr("ui.server.client.read_request", lambda _: Request())
+    yield jobs
+    jobs.released.set()
+
+
+@pytest.fixture
+def clock(monkeypatch, jobs):
     clock = Clock()
-    monkeypatch.setattr(desks, "time", clock)
-    monkeypatch.setattr(turns, "time", clock)
-    monkeypatch.setattr(desks, "answer_while", lambda text, _: clock.work(float(text)) or "done")
+    monkeypatch.setattr("ui.server.client.time", clock)
     return clock
 
 
-def ask(desk, request):
-    desk.want(request)
-    return desk.answer(request)
+def ask(client, request):
+    return client.submit(request).result(WAIT)
 
 
-def test_a_lone_drag_never_waits_though_it_takes_the_whole_core(clock):
-    desk = Desk(Hall())
-    for _ in range(60 * 60):
-        ask(desk, str(1 / 60))
-    assert clock.slept == 0
+def large(request):
+    return request.ljust(LARGE_REQUEST + 1)
 
 
-def test_a_flood_is_held_to_the_rate(clock):
-    desk = Desk(Hall())
-    for _ in range(11 * REQUESTS_A_SECOND):
-        ask(desk, "0")
-    assert clock.now == pytest.approx(10, abs=0.1)
+def test_a_drag_never_waits(clock):
+    client = Client(Scheduler())
+    for frame in range(600):
+        before = clock.now = frame / 60
+        ask(client, str(frame))
+        assert clock.now == before
 
 
-def test_the_component_carrier_has_the_same_cap(clock):
-    session = Session(desk=Desk(Hall()))
-    for number in range(3 * REQUESTS_A_SECOND):
-        assert session.reply_to("0" + " " * (number % 2)) == "done"
-    assert clock.now == pytest.approx(2, abs=0.1)
+@pytest.mark.parametrize("transport", ["socket", "component"])
+def test_a_flood_is_held_to_the_rate_however_long_the_visitor_was_idle(clock, transport):
+    client = Client(Scheduler())
+    session = Session(client=client)
+    clock.now = 100
+    for request in map(str, range(11 * REQUESTS_A_SECOND)):
+        reply = ask(client, request) if transport == "socket" else session.reply_to(request)
+        assert reply == request
+    assert clock.now == pytest.approx(110, abs=0.1)
 
 
 def test_long_requests_count_as_several(clock):
-    desk = Desk(Hall())
-    for _ in range(REQUESTS_A_SECOND):
-        ask(desk, "0".ljust(10 * REQUEST_SIZE))
+    client = Client(Scheduler())
+    for number in range(REQUESTS_A_SECOND):
+        ask(client, str(number).ljust(10 * LARGE_REQUEST))
     assert clock.now == pytest.approx(10, abs=0.1)
 
 
-def test_in_company_a_visitor_gets_a_share_and_the_other_never_waits(clock):
-    hall = Hall()
-    greedy, modest = Desk(hall), Desk(hall)
-    for _ in range(400):
-        for _ in range(5):
-            ask(greedy, "0.05")
-        before = clock.slept
-        ask(modest, "0")
-        assert clock.slept == before
-    assert clock.worked / clock.now == pytest.approx(SHARE_OF_A_CORE, abs=0.02)
+@pytest.mark.parametrize("older", ["loop", large("loop")], ids=["quick", "slow"])
+def test_a_newer_request_stops_the_one_in_progress(jobs, older):
+    client = Client(Scheduler())
+    replaced = client.submit(older)
+    jobs.wait_for(1)
+    assert ask(client, "newer") == "newer"
+    assert replaced.result(WAIT) is None
 
 
-def test_a_freed_place_goes_to_the_highest_claim():
-    lane, queued, order = Lane(1), Semaphore(0), []
-
-    def state(claim):
-        announcements = [queued.release]
-
-        def still_waiting():
-            while announcements:
-                announcements.pop()()
-            return True
-
-        assert lane.enter(claim, still_waiting)
-        order.append(claim)
-        lane.leave()
-
-    assert lane.enter()
-    assert not lane.enter()
-    with ThreadPoolExecutor(3) as threads:
-        for claim in (1, 3, 2):
-            threads.submit(state, claim)
-            assert queued.acquire(timeout=WAIT)
-        lane.leave()
-    assert order == [3, 2, 1]
-    assert lane.empty.is_set()
+def test_a_visitor_has_one_request_in_progress_and_only_the_newest_follows(jobs):
+    client = Client(Scheduler())
+    client.submit("hold")
+    jobs.wait_for(1)
+    replies = [client.submit(request) for request in "abac"]
+    jobs.released.set()
+    assert [reply.result(WAIT) for reply in replies] == [None, None, None, "c"]
+    assert jobs.started == ["hold", "c"]
 
 
-def test_slow_work_is_bounded_leaves_room_for_quick_work_and_all_finishes(monkeypatch):
-    sorted_out, finish, at_work = Semaphore(0), Event(), []
-
-    def answer(request, go_on):
-        if request == "quick":
-            return request
-        placed = go_on()
-        at_work.extend([request] * placed)
-        sorted_out.release()
-        return request if placed and finish.wait(WAIT) else None
-
-    monkeypatch.setattr(turns, "QUICK_SECONDS", -1)
-    monkeypatch.setattr(desks, "answer_while", answer)
-    hall, requests = Hall(), [f"slow {n}" for n in range(2 * (QUICK_PLACES + SLOW_PLACES))]
-    with ThreadPoolExecutor(len(requests)) as threads:
-        replies = threads.map(lambda request: ask(Desk(hall), request), requests)
-        try:
-            assert all(sorted_out.acquire(timeout=WAIT) for _ in requests)
-            assert ask(Desk(hall), "quick") == "quick"
-            assert len(at_work) == SLOW_PLACES
-        finally:
-            finish.set()
-        assert list(replies) == requests
-    assert hall.lanes.quick.empty.is_set()
-    assert hall.lanes.slow.empty.is_set()
+def test_a_rerun_reuses_the_reply_unless_the_request_was_withdrawn(jobs):
+    session = Session(client=Client(Scheduler()))
+    withdrawn = session.client.submit("loop")
+    jobs.wait_for(1)
+    assert session.reply_to(None) is None
+    assert withdrawn.result(WAIT) is None
+    jobs.released.set()
+    assert [session.reply_to("loop") for _ in range(3)] == ["loop"] * 3
+    assert jobs.started == ["loop"] * 2
 
 
-def test_a_request_that_waits_for_a_place_can_be_replaced():
-    hall = Hall()
-    for _ in range(SLOW_PLACES):
-        hall.lanes.slow.enter()
-    desk, long = Desk(hall), "{}".ljust(REQUEST_SIZE + 1)
-    desk.want(long)
-    with ThreadPoolExecutor(1) as threads:
-        waiting = threads.submit(desk.answer, long)
-        assert json.loads(ask(desk, '{"id": 2}'))["id"] == 2
-        assert waiting.result(WAIT) is None
+def test_slow_work_is_bounded_leaves_room_for_quick_work_and_all_finishes(jobs, monkeypatch):
+    monkeypatch.setattr("ui.server.scheduler.TIME_SLICE", -1)
+    scheduler = Scheduler()
+    for _ in range(2):  # the second round shows that no slot was lost or gained
+        jobs.released.clear()
+        jobs.holding, jobs.checked_in = [], Semaphore(0)
+        requests = [f"hold {n}" for n in range(2 * (QUICK_SLOTS + SLOW_SLOTS))]
+        replies = [Client(scheduler).submit(request) for request in requests]
+        jobs.wait_for(len(requests))
+        assert ask(Client(scheduler), "quick") == "quick"
+        assert len(jobs.holding) == SLOW_SLOTS
+        jobs.released.set()
+        assert [reply.result(WAIT) for reply in replies] == requests
 
 
-def test_one_visitors_cached_property_does_not_lock_anothers():
-    both_inside = Barrier(2, timeout=WAIT)
+def test_a_request_that_waits_for_a_slot_can_be_replaced(jobs, monkeypatch):
+    monkeypatch.setattr("ui.server.scheduler.TIME_SLICE", -1)
+    scheduler = Scheduler()
+    for number in range(SLOW_SLOTS):
+        Client(scheduler).submit(large(f"hold {number}"))
+    jobs.wait_for(SLOW_SLOTS)
+    client = Client(scheduler)
+    waiting = client.submit("hold too")
+    jobs.wait_for(1)
+    assert ask(client, "newer") == "newer"
+    assert waiting.result(WAIT) is None
 
-    class Problem:
-        @cached_property
-        def solution(self):
-            return both_inside.wait()
 
-    with ThreadPoolExecutor(2) as threads:
-        assert sorted(threads.map(lambda _: Problem().solution, range(2))) == [0, 1]
+def test_slow_work_pauses_only_while_quick_work_runs(jobs, monkeypatch):
+    monkeypatch.setattr("ui.server.scheduler.TIME_SLICE", math.inf)
+    monkeypatch.setattr("ui.server.scheduler.PAUSE", 2 * WAIT)
+    scheduler = Scheduler()
+    Client(scheduler).submit(large("hold alone"))
+    jobs.wait_for(1)
+    Client(scheduler).submit("hold quick")
+    jobs.wait_for(1)
+    paused = Client(scheduler).submit(large("hold paused"))
+    assert not jobs.checked_in.acquire(timeout=0.2)
+    jobs.released.set()
+    assert paused.result(WAIT) == large("hold paused")
+
+
+def test_a_quick_job_that_cannot_be_stopped_holds_up_nobody(jobs, monkeypatch):
+    monkeypatch.setattr("ui.server.scheduler.TIME_SLICE", math.inf)
+    scheduler = Scheduler()
+    stuck = Client(scheduler).submit("hold")
+    jobs.wait_for(1)
+    assert ask(Client(scheduler), "quick") == "quick"
+    assert not stuck.done()
+
+
+def test_the_boundary_after_an_edit_overtakes_waiting_requests(jobs, monkeypatch):
+    monkeypatch.setattr("ui.server.scheduler.HEAD_START", WAIT)
+    monkeypatch.setattr("ui.server.client.read_request", read_request)
+    scheduler, holding, boundary = Scheduler(), Event(), '{"solver_only": true}'
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(
+            scheduler.run, lambda _: holding.set() or jobs.released.wait(WAIT), "normal", Event()
+        )
+        assert holding.wait(WAIT)
+        replies = [Client(scheduler).submit(request) for request in [*["{}"] * 6, boundary]]
+        assert not wait(replies, timeout=0.5).done
+        jobs.released.set()
+        assert not wait(replies, timeout=WAIT).not_done
+    assert jobs.started.index(boundary) <= 1
+
+
+def test_malformed_requests_use_up_no_slots():
+    session = Session(client=Client(Scheduler()))
+    for number in range(QUICK_SLOTS + SLOW_SLOTS):
+        assert session.reply_to(str(number)) is None
+        assert session.reply_to(large(str(number))) is None
+    assert json.loads(ask(session.client, '{"id": 2}'))["id"] == 2

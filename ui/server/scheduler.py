@@ -9,7 +9,7 @@ from typing import Literal
 QUICK_SLOTS = 3
 SLOW_SLOTS = 2  # these bound the memory that heavy work takes
 TIME_SLICE = 0.1  # seconds of processor time in a quick slot
-HEAD_START = 0.05  # seconds for which a quick job runs before the next one joins it
+HEAD_START = 0.03  # seconds for which a quick job runs before the next one joins it
 PAUSE = 0.03  # seconds
 
 Priority = Literal["urgent", "normal", "slow"]

@@ -14,6 +14,7 @@ site: $(PIP) $(NODE)
 	$(BIN)/python -m hosting.build
 
 test: $(TOOLS) site
+	npm test --silent
 	$(BIN)/pytest -n 2 --dist worksteal $(FLAGS)
 
 lint: $(TOOLS) $(NODE)

@@ -37,9 +37,7 @@ def clicks(open_lab: Opener) -> Iterator[Row]:
                 ours = _median(page, [partial(page.mouse.click, *spot) for spot in spots])
                 page.goto(f"{usual.url}?model={model}&n={n}")
                 page.wait_for_selector(".js-plotly-plot .scatterlayer", state="attached")
-                drawn = (
-                    "document.querySelector('.js-plotly-plot')?._fullLayout?.meta ?? window.last"
-                )
+                drawn = "document.querySelector('.js-plotly-plot')?.layout?.meta ?? window.last"
                 watched = f"window.last = ({drawn})"
                 theirs = _median(page, [page.get_by_text("Add a point").click] * count, watched)
                 yield [model, f"{n:,}", f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}x"]

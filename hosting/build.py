@@ -27,6 +27,7 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 STANDARD_LIBRARY = "python_stdlib.zip"
 PYODIDE_PLATFORM = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
+TYPES = shutil.ignore_patterns("*.d.ts", "*.d.mts")
 # Most of NumPy's wheel is for testers, compilers and type checkers.
 NEVER_RUN = shutil.ignore_patterns(
     "__pycache__", "tests", "bin", "f2py", "include", "_examples", "*.pyi", "*.pxd", "*.a"
@@ -48,8 +49,8 @@ def fresh_site() -> Iterator[Path]:
 
 
 def _build() -> None:
-    shutil.copytree(HERE / "site", SITE)
-    shutil.copytree(ROOT / "ui" / "stage", SITE / "stage")
+    shutil.copytree(HERE / "site", SITE, ignore=TYPES)
+    shutil.copytree(ROOT / "ui" / "stage", SITE / "stage", ignore=TYPES)
     _copy(_installed(*PLOTLY_JS), SITE / "plotly.min.js")
     for name in PYODIDE_FILES:
         _copy(PYODIDE / name, SITE / "pyodide" / name)
@@ -84,7 +85,7 @@ def _wheels() -> Path:
 
 def _our_python() -> list[Path]:
     shared = [*(ROOT / "core").rglob("*.py"), *(ROOT / "playground").rglob("*.py")]
-    shared += (ROOT / "playground" / "sharing" / "exports").glob("player.*")
+    shared += (ROOT / "playground" / "sharing" / "exports").glob("*.html")
     tables = ROOT / "playground" / "tables"  # only the Streamlit app reads uploads
     return [file for file in shared if tables not in file.parents]
 

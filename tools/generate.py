@@ -60,10 +60,18 @@ def declarations() -> Iterator[str]:
 
 
 def style_sheet() -> Iterator[str]:
-    for selector, colours in ((".lab, .lab-light", LIGHT), (".lab.dark, .lab-dark", DARK)):
-        yield selector.replace(", ", ",\n") + " {"
-        yield from (f"  --{name.replace(' ', '-')}: {value};" for name, value in colours.items())
-        yield "}"
+    """A page can take the stage's colours with the class lab-auto, which follows the system."""
+    yield from rule(".lab,\n.lab-auto", LIGHT)
+    yield from rule(".lab.dark", DARK)
+    yield "@media (prefers-color-scheme: dark) {"
+    yield from (f"  {line}" for line in rule(".lab-auto", DARK))
+    yield "}"
+
+
+def rule(selector: str, colours: dict[str, str]) -> Iterator[str]:
+    yield selector + " {"
+    yield from (f"  --{name.replace(' ', '-')}: {value};" for name, value in colours.items())
+    yield "}"
 
 
 def streamlit_theme() -> Iterator[str]:

@@ -1,54 +1,48 @@
-// The page's end of the worker. One request is with Python, at most one waits, and the newest wins.
+// The transport to Python in a worker.
 //
 // A busy worker reads no messages, and shared memory needs headers that static hosts do not send.
 // So each request carries a ticket, a blob URL. The page revokes it to stop the work.
 
-export class Python {
-  state = "loading"; // then "ready", or "failed"
+/** @import { Reply, Request } from "./stage/messages.js" */
+
+export class WorkerTransport {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  #working = null;
-  #waiting = null;
-  #onReply;
-  #onState = () => {};
+  /** @type {Promise<unknown>} Settles once the worker is free. */
+  #idle = this.#nextMessage();
 
-  constructor(onReply) {
-    this.#onReply = onReply;
-    this.#worker.onerror = () => this.#become("failed");
-    this.#worker.onmessage = ({ data }) =>
-      data.state ? this.#become(data.state) : this.#finish(data.reply);
+  /** Resolves once Python has loaded. */
+  ready = this.#idle;
+  /** Resolves if Python fails, then or later. */
+  failed = new Promise((resolve) => (this.#worker.onerror = resolve));
+
+  /** @param {Request} request @param {AbortSignal} signal @returns {Promise<Reply>} */
+  send(request, signal) {
+    const reply = this.#idle.then(() => this.#answer(JSON.stringify(request), signal));
+    this.#idle = reply.catch(() => {});
+    return reply;
   }
 
-  watch(onState) {
-    this.#onState = onState;
-    onState(this.state);
+  /** @param {string} request @param {AbortSignal} signal */
+  async #answer(request, signal) {
+    signal.throwIfAborted();
+    const ticket = URL.createObjectURL(new Blob());
+    const revoke = () => URL.revokeObjectURL(ticket);
+    signal.addEventListener("abort", revoke);
+    const reply = await this.#post({ request, ticket });
+    revoke();
+    signal.throwIfAborted();
+    // Stopped though still wanted: this host's security policy hides tickets from the worker.
+    return JSON.parse(reply ?? (await this.#post({ request })) ?? "");
   }
 
-  ask(request) {
-    this.#waiting = request;
-    if (this.#working) URL.revokeObjectURL(this.#working.ticket);
-    else this.#next();
+  /** @param {{ request: string, ticket?: string }} message */
+  async #post(message) {
+    this.#worker.postMessage(message);
+    return (await this.#nextMessage()).reply;
   }
 
-  #become(state) {
-    this.state = state;
-    this.#onState(state);
-    this.#next();
-  }
-
-  #next() {
-    if (this.state !== "ready" || this.#waiting === null) return;
-    this.#working = { request: this.#waiting, ticket: URL.createObjectURL(new Blob()) };
-    this.#waiting = null;
-    this.#worker.postMessage(this.#working);
-  }
-
-  #finish(reply) {
-    const { request, ticket } = this.#working;
-    // Stopped though nothing replaced it: this host's security policy hides tickets from the worker.
-    if (!reply && this.#waiting === null) return this.#worker.postMessage({ request });
-    URL.revokeObjectURL(ticket);
-    this.#working = null;
-    this.#next();
-    if (reply) this.#onReply(reply);
+  /** @returns {Promise<{ reply?: string }>} */
+  #nextMessage() {
+    return new Promise((resolve) => (this.#worker.onmessage = ({ data }) => resolve(data)));
   }
 }

@@ -10,6 +10,7 @@ async function start() {
     fetch("packages.zip").then((response) => response.arrayBuffer()),
   ]);
   pyodide.unpackArchive(packages, "zip", { extractDir: "/lab" });
+  /** @type {(request: string, goOn: () => boolean) => string | undefined} */
   const answerWhile = pyodide.runPython(`
 import sys
 sys.path.insert(0, "/lab")
@@ -19,7 +20,10 @@ answer_while`);
     postMessage({ reply: answerWhile(request, whileValid(ticket)) });
 }
 
-/** A function that says whether the page still wants the answer; python.js explains tickets. */
+/**
+ * A function that says whether the page still wants the answer; python.js explains tickets.
+ * @param {string} [ticket]
+ */
 function whileValid(ticket) {
   let checked = performance.now();
   return () => {

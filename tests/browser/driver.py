@@ -230,7 +230,7 @@ class Lab:
         return cell.inner_text().replace("−", "-")
 
     def share(self):
-        menu = self.stage.locator("#lab-share")
+        menu = self.stage.locator("[data-ref=share]")
         if not menu.is_visible():
             self.button("Share").click()
         return menu

@@ -108,7 +108,7 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
     lab = app("data=plane&model=svm&C=hard")
     lab.place(-2, -1, 0).place(2, 1, 1).button("Fit by hand").click()
     assert "89." in lab.until(steps=0).settle().status()  # 2 of the best sqrt(5)
-    optimum = lab.plane.locator('.washes [data-name="optimum"][d^="M"]')
+    optimum = lab.plane.locator('.fills [data-name="optimum"][d^="M"]')
     assert optimum.count() == 0
     lab.drag((0, 2.5), (-2.5, 2.5))
     lab.drag((-1.25, 0), (0, 0))
@@ -141,7 +141,7 @@ def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):
     assert lab.page.get_by_test_id("stSidebar").get_by_label("Standardise", exact=True).is_checked()
     assert 20 < lab.ranges()[0][0] < 33  # millimetres
     line = np.diff([lab.pixel(*end) for end in lab.points("boundary")], axis=0)[0]
-    arrow = lab.plane.locator('.washes [data-name="w"]').evaluate("""path => {
+    arrow = lab.plane.locator('.fills [data-name="w"]').evaluate("""path => {
         const [tail, along] = [0, 30].map(length => path.getPointAtLength(length));
         return [along.x - tail.x, along.y - tail.y];
     }""")
@@ -182,7 +182,7 @@ def test_a_crowd_is_drawn_in_place_and_follows_edits(app):
     lab = app("data=circles&n=600&noise=0&step=end", device_scale_factor=2)
 
     def colour_at(x, y):
-        return lab.plane.locator(".crowd").evaluate(
+        return lab.plane.locator("canvas").evaluate(
             """(canvas, spot) => [...canvas.getContext('2d')
                 .getImageData(...spot.map(share => share * canvas.width), 1, 1).data]""",
             [(5 + x) / 10, (5 - y) / 10],
@@ -196,7 +196,7 @@ def test_a_crowd_is_drawn_in_place_and_follows_edits(app):
     assert [colour_at(4, 4.5), colour_at(4, -4.5)] == [nothing, blue]
     lab.place(*scene_of(data="circles", n=600, noise=0).points.x[0], 0).until(points=603)
     lab.button("Clear").click()
-    assert not lab.until(points=0).plane.locator(".crowd").is_visible()
+    assert not lab.until(points=0).plane.locator("canvas").is_visible()
     assert len(lab.place(1, 1, 0).points("Class 0")) == 1
 
 
@@ -204,7 +204,7 @@ def test_the_washes_follow_a_change_of_window_size(app):
     lab = app("data=overlap1d&step=end")
     lab.page.set_viewport_size({"width": 1200, "height": 600})
     lab.page.wait_for_function("""() => {
-        const [plane, shade] = ['.plane', '.washes path']
+        const [plane, shade] = ['.plane', '.fills path']
             .map(part => document.querySelector(part).getBoundingClientRect());
         return plane.height < 450 && Math.abs(plane.height - shade.height) < 1;
     }""")

@@ -204,9 +204,10 @@ def test_the_drawn_line_lies_where_its_numbers_say(app):
     lab = app("model=svm&step=20")
     lab.press("ArrowRight").until(step=21)
     drawn = lab.plane.locator(".js-plotly-plot").last.evaluate("""plot => {
-        const {uid} = plot._fullData.find(trace => trace.name === 'boundary');
-        const {left, right, top, bottom} =
-            plot.querySelector(`.trace${uid} .js-line`).getBoundingClientRect();
+        const lines = plot.data.filter(trace => trace.mode === 'lines' && trace.x.length);
+        const boundary = [...plot.querySelectorAll('.trace:has(.js-line) .lines')]
+            [lines.findIndex(trace => trace.name === 'boundary')];
+        const {left, right, top, bottom} = boundary.getBoundingClientRect();
         return [left, right, top, bottom];
     }""")
     across, down = np.sort([lab.pixel(*end) for end in lab.points("boundary")], axis=0).T

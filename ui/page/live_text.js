@@ -4,8 +4,9 @@ const PAUSE_MS = 250;
 
 export default function () {
   let timer = 0;
+  /** @param {Event} event */
   const wait = ({ target }) => {
-    if (!target.matches("[role=dialog] textarea")) return;
+    if (!(target instanceof HTMLTextAreaElement && target.closest("[role=dialog]"))) return;
     const press = new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true });
     clearTimeout(timer);
     timer = setTimeout(() => target.dispatchEvent(press), PAUSE_MS);

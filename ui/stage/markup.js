@@ -1,5 +1,28 @@
 // The stage's fixed HTML. Everything that varies is filled in as text by the other modules.
 
+/**
+ * The elements that the other modules reach, by their `data-ref`.
+ * @typedef {Record<ButtonName, HTMLButtonElement> & Record<PlainName, HTMLElement> & {
+ *   root: HTMLElement, canvas: HTMLCanvasElement, fills: SVGElement, speed: HTMLSelectElement,
+ *   reveal: HTMLDetailsElement, table: HTMLTableElement,
+ *   scrubber: HTMLInputElement, link: HTMLInputElement, file: HTMLInputElement,
+ * }} Refs
+ * @typedef {"closeSetup" | "class0" | "class1" | "clear" | "play" | "setupToggle" |
+ *   "showShare" | "present" | "showKeys" | "offer" | "dismiss" | "nextLesson" |
+ *   "leave" | "reset" | "showSource" | "copyLink" | "forget" | "place" | "brush" |
+ *   "erase" | "measure" | "undo" | "redo" | "back" | "forward" | "exact" |
+ *   "previousBeat" | "nextBeat"} ButtonName
+ * @typedef {"setup" | "setupControls" | "moreControls" | "hint" | "backdrop" | "plane" |
+ *   "layers" | "held" | "cursor" | "tip" | "progress" | "footnote" | "legend" |
+ *   "count" | "side" | "notice" | "noticeText" | "lesson" | "course" | "title" |
+ *   "text" | "task" | "answer" | "statusBox" | "status" | "offers" | "stageControls" |
+ *   "curve" | "curveCaption" | "curvePlot" | "track" | "needle" | "readouts" |
+ *   "viewControls" | "view" | "viewCaption" | "viewFrame" | "viewPlot" | "viewCursor"
+ *   | "sheet" | "lines" | "credit" | "share" | "shared" | "exports" | "kept" |
+ *   "keptList" | "keys" | "sourceBox" | "source" | "announcer"} PlainName
+ */
+
+/** @param {string} path */
 const icon = (path) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
 
 export const ICONS = {
@@ -7,6 +30,7 @@ export const ICONS = {
   pause: icon("M8 5v14M16 5v14"),
 };
 
+/** @type {(ref: ButtonName, label: string, path: string, help?: string) => string} */
 const button = (ref, label, path, help = label) =>
   `<button type="button" data-ref="${ref}" aria-label="${label}" title="${help}">${icon(path)}</button>`;
 
@@ -30,7 +54,7 @@ const KEYS = [
   ["Enter", "Start from the cursor"],
 ];
 
-export const MARKUP = `
+const MARKUP = `
 <div class="lab-grid">
   <div class="setup" data-ref="setup" role="group" aria-label="Set-up">
     <div class="bar">
@@ -64,9 +88,9 @@ export const MARKUP = `
       <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
            aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
-        <canvas class="crowd" data-ref="crowd" aria-hidden="true" hidden></canvas>
+        <canvas class="points" data-ref="canvas" aria-hidden="true" hidden></canvas>
         <div class="plot moving" aria-hidden="true">
-          <svg class="plot washes" data-ref="washes" width="100%" height="100%" fill-rule="evenodd"></svg>
+          <svg class="plot fills" data-ref="fills" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>
         </div>
         <div class="held" data-ref="held" hidden></div>
@@ -95,9 +119,9 @@ export const MARKUP = `
   <div class="side" data-ref="side">
     <div class="bar menu">
       <button type="button" data-ref="setupToggle" aria-expanded="false">Set-up</button>
-      <button type="button" popovertarget="lab-share">Share</button>
+      <button type="button" data-ref="showShare">Share</button>
       <button type="button" data-ref="present">Present</button>
-      <button type="button" popovertarget="lab-keys" aria-label="Keys" title="Keys">?</button>
+      <button type="button" data-ref="showKeys" aria-label="Keys" title="Keys">?</button>
     </div>
     <div class="notice" data-ref="notice" role="alert" hidden>
       <p><span data-ref="noticeText"></span> <button type="button" class="link" data-ref="offer" hidden></button></p>
@@ -146,21 +170,21 @@ export const MARKUP = `
           <table data-ref="table"></table>
         </div>
       </div>
-      <button type="button" class="link" data-ref="showSource" popovertarget="lab-source">The Python that ran</button>
+      <button type="button" class="link" data-ref="showSource">The Python that ran</button>
     </figure>
     <p class="credit" data-ref="credit"></p>
   </div>
 </div>
 
-<div popover id="lab-share" data-ref="share" role="group" aria-label="Share">
+<div popover class="share" data-ref="share" role="group" aria-label="Share">
   <h2>Share</h2>
   <button type="button" class="primary" data-ref="copyLink">Copy link</button>
   <input data-ref="link" aria-label="Link to this scene" readonly hidden>
   <p data-ref="shared" role="status"></p>
   <h2>Download</h2>
   <div class="exports" data-ref="exports"></div>
-  <h2><label for="lab-file">Open a scene file</label></h2>
-  <input type="file" id="lab-file" data-ref="file" accept=".json,application/json">
+  <h2>Open a scene file</h2>
+  <input type="file" aria-label="Open a scene file" data-ref="file" accept=".json,application/json">
   <section class="kept" data-ref="kept" hidden>
     <div class="heading">
       <h2>Kept in this browser</h2>
@@ -169,10 +193,27 @@ export const MARKUP = `
     <ul data-ref="keptList"></ul>
   </section>
 </div>
-<div popover id="lab-keys" data-ref="keys" role="group" aria-label="List of keys">
+<div popover data-ref="keys" role="group" aria-label="List of keys">
   <h2>Keys</h2>
   <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
 </div>
-<div popover id="lab-source"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
+<div popover data-ref="sourceBox"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
 <p class="unseen" data-ref="announcer" role="status"></p>
 `;
+
+/** Builds a stage's elements. None has an id, so that two stages can share a page. */
+export function createElements() {
+  const root = document.createElement("div");
+  Object.assign(root, { className: "lab", tabIndex: -1, innerHTML: MARKUP });
+  Object.assign(root.dataset, { testid: "stage", busy: true, fit: 0 });
+  const named = [...root.querySelectorAll("[data-ref]")].map((node) => [
+    node.getAttribute("data-ref"),
+    node,
+  ]);
+  /** @type {Refs} */
+  const refs = { root, ...Object.fromEntries(named) };
+  refs.showShare.popoverTargetElement = refs.share;
+  refs.showKeys.popoverTargetElement = refs.keys;
+  refs.showSource.popoverTargetElement = refs.sourceBox;
+  return refs;
+}

@@ -1,257 +1,280 @@
 // The stage: wires the parts together, and redraws whatever has changed. It holds no model maths.
 
-import { playbackBar, toolBar } from "./bars.js";
-import { Controls } from "./controls.js";
-import { Conversation } from "./conversation.js";
-import { SceneDatabase } from "./database.js";
-import { afterPaint, keepingFocus, setAttributes, setHidden, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { fitToWindow } from "./fit.js";
-import { KeptScenes } from "./kept.js";
-import { listenToKeys } from "./keyboard.js";
-import { LessonCard } from "./lesson.js";
-import { MARKUP } from "./markup.js";
-import { Memory, registerLoad } from "./memory.js";
-import { Notice } from "./notice.js";
-import { Panels } from "./panels.js";
-import { Plane } from "./plane.js";
-import { END, Playhead } from "./playhead.js";
-import { listenToPointer } from "./pointer.js";
-import { shareMenu } from "./share.js";
-import { Tools } from "./tools.js";
-import { SecondView } from "./view.js";
+/** @import { PlayheadMove, Reply, Request } from "./messages.js" */
+/** @import { Frame, Options, Settings, Show } from "./types.js" */
+import { afterPaint, focus, keepingFocus, setAttributes, setHidden, setText } from "./dom.js";
+import { Plane } from "./drawing/plane.js";
+import { listenToCursor } from "./input/cursor.js";
+import { listenToKeys } from "./input/keyboard.js";
+import { listenToPointer } from "./input/pointer.js";
+import { Tools } from "./input/tools.js";
+import { createElements } from "./markup.js";
+import { END } from "./messages.js";
+import { playbackBar, toolBar } from "./panels/bars.js";
+import { Controls } from "./panels/controls.js";
+import { fitToWindow } from "./panels/fit.js";
+import { LessonCard } from "./panels/lesson.js";
+import { wireMenu } from "./panels/menu.js";
+import { Notice } from "./panels/notice.js";
+import { Results } from "./panels/results.js";
+import { shareMenu } from "./panels/share.js";
+import { SecondView } from "./panels/view.js";
+import { Editor } from "./state/editor.js";
+import { Playhead } from "./state/playhead.js";
+import { Autosave } from "./storage/autosave.js";
+import { Client } from "./transport/client.js";
 
 const PROGRESS_AFTER_MS = 500;
-const PLACES = ["setup", "more", "stage", "view"];
+const PROGRESS_EVERY_MS = 100;
+const PLACES = /** @type {const} */ (["setup", "more", "stage", "view"]);
 
+/**
+ * Adds a stage to `element`, and opens its scene.
+ * @param {Element} element @param {Options} options
+ */
+export const mount = (element, options) => new Stage(element, options);
+
+/** Its public members are what a host may use. */
 export class Stage {
-  dark = false;
-  waitingFor = "Training…"; // what the progress mark says
-  #host;
+  editor = new Editor(() => this.#edited());
+  progressText = "Training…";
+  #refs = createElements();
+  #playhead = new Playhead(() => this.update(), window);
+  #mounted = new AbortController();
+  #options;
+  #client;
   #parts;
-  #drawn = { show: null, frame: null, fit: null, fits: 0, said: "" };
+  /** @type {{ show: Show | null, frame: Frame | null, fits: number, announced: string }} */
+  #drawn = { show: null, frame: null, fits: 0, announced: "" };
   #queued = false;
-  #notice;
-  #absence = ""; // why Python cannot answer, while it cannot
-  #started = false;
+  #outage = ""; // why Python cannot answer, while it cannot
   #keepAddress = false;
 
+  /** @param {Element} element @param {Options} options */
+  constructor(element, options) {
+    this.#options = options;
+    this.#refs.root.classList.toggle("standalone", !options.onSettled);
+    element.append(this.#refs.root);
+    this.#client = new Client({
+      editor: this.editor,
+      playhead: this.#playhead,
+      transport: options.transport,
+      update: () => this.update(),
+      onReply: (reply, request) => this.#onReply(reply, request),
+      now: () => performance.now(),
+    });
+    this.#parts = this.#createParts();
+    const timer = setInterval(() => this.#drawProgress(), PROGRESS_EVERY_MS);
+    this.#mounted.signal.addEventListener("abort", () => clearInterval(timer));
+    this.setDark(options.dark ?? false);
+    this.#parts.autosave.restore();
+  }
+
+  /** Saves, stops all timers, observers and listeners, and removes the stage's elements. */
+  unmount() {
+    this.#mounted.abort();
+    this.#playhead.stop();
+    this.#client.cancel();
+    if (this.#refs.root.matches(".present")) this.#options.onPresent?.(false);
+    this.#refs.root.remove();
+  }
+
+  /** @param {boolean} dark */
+  setDark(dark) {
+    if (dark === this.#client.dark) return;
+    this.#client.dark = dark;
+    this.#refs.root.classList.toggle("dark", dark);
+    if (this.editor.revision) this.editor.invalidate();
+  }
+
   /**
-   * `host` has send(text), which carries a request to Python; the reply comes to `receive`. A host
-   * with set-up controls of its own also has onSettled(controls).
+   * While Python cannot answer, the reason replaces the status. "" means that it is back.
+   * @param {string} reason
    */
-  constructor(root, host) {
-    root.className = "lab";
-    root.innerHTML = MARKUP;
-    setAttributes(root, { "data-testid": "stage", "data-busy": true, "data-fit": 0, tabindex: -1 });
-    root.classList.toggle("standalone", !host.onSettled);
-    this.#host = host;
-    this.root = root;
-    this.refs = Object.fromEntries(
-      [...root.querySelectorAll("[data-ref]")].map((node) => [node.dataset.ref, node]),
-    );
-    this.editor = new Editor(() => this.#edited());
-    this.playhead = new Playhead(() => this.update());
-    this.conversation = new Conversation(this, host.send);
-    this.plane = new Plane(this.refs, () => this.update());
-    this.tools = new Tools(this);
-    this.lesson = new LessonCard(this);
-    const kept = new KeptScenes(new SceneDatabase(), registerLoad());
-    this.memory = new Memory(this, kept);
-    const actions = {
-      set: (change) => this.editor.set(change),
-      setGesture: (moving) => this.setGesture(moving),
-    };
-    this.#notice = new Notice(root, this.refs, actions.set);
-    this.#parts = {
-      tools: toolBar(this),
-      playback: playbackBar(this),
-      share: shareMenu(this, kept),
-      fit: fitToWindow(this),
-      panels: new Panels(this),
-      view: new SecondView(this),
-      controls: PLACES.map((place) => [
-        place,
-        new Controls(this.refs[`${place}Controls`], actions),
-      ]),
-    };
-    listenToPointer(this);
-    listenToKeys(this);
-    this.#wireMenu();
-    setInterval(() => this.#watchTheWait(), 100);
-  }
-
-  start(dark) {
-    this.dark = dark;
-    this.root.classList.toggle("dark", dark);
-    if (this.editor.revision) this.editor.touch();
-    else if (!this.#started) this.memory.recall();
-    this.#started = true;
-  }
-
-  receive(reply) {
-    const request = this.conversation.receive(reply);
-    if (!request) return;
-    this.#notice.afterReply(reply);
-    if (reply.error ?? reply.notice) this.#notice.show(reply.error ?? reply.notice, reply.offer);
-    if (reply.error && !this.conversation.show && request.link !== "") {
-      // The address stays as it came, so that it can be mended, until there is new work to hold.
-      this.#keepAddress = true;
-      this.editor.state = null;
-      this.editor.ask({ link: "" });
-    } else if ("address" in reply) {
-      if (!this.#keepAddress) this.memory.writeAddress(reply.address);
-      this.#keepAddress = false;
-    }
-    this.update();
-  }
-
-  /** Python's say on where playback stands after a new model, data set, link or beat. */
-  cue({ step, playing }) {
-    if (!playing) this.playhead.seek(step);
-    else if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.playhead.seek(END);
-    else this.playhead.play(step);
-  }
-
-  setGesture(moving) {
-    if (moving === this.conversation.gesture) return;
-    this.conversation.gesture = moving;
-    if (!moving) this.editor.touch(); // the address and the axes waited for the hand to stop
-  }
-
-  notify(text) {
-    this.#notice.show(text);
-  }
-
-  /** While Python cannot answer, the reason stands in for the status. "" means that it is back. */
-  setAbsence(reason) {
-    if (reason === this.#absence) return;
-    this.#absence = reason;
+  setOutage(reason) {
+    if (reason === this.#outage) return;
+    this.#outage = reason;
     this.#drawn.frame = null;
-    if (reason) this.announce((this.#drawn.said = reason));
-    if (this.conversation.show) this.update();
+    if (reason) this.#announce((this.#drawn.announced = reason));
+    if (this.#client.show) this.update();
   }
 
-  announce(text) {
-    setText(this.refs.announcer, text);
+  focus() {
+    focus(this.#refs.root);
   }
 
-  /** Asks first, so that Python works while we draw. */
+  /** Sends any request first, so that Python works while we draw. */
   update() {
     if (this.#queued) return;
     this.#queued = true;
     queueMicrotask(() => {
       this.#queued = false;
-      this.conversation.pump();
-      if (this.conversation.show) keepingFocus(this.root, () => this.#draw());
+      if (this.#mounted.signal.aborted) return;
+      this.#client.sync();
+      const { show, frame } = this.#client;
+      if (show && frame) keepingFocus(this.#refs.root, () => this.#draw(show, frame));
     });
+  }
+
+  #createParts() {
+    const { editor } = this;
+    const [refs, playhead, client] = [this.#refs, this.#playhead, this.#client];
+    const { plotly, plotlyUrl, storage, address, link = "", keys, fullscreen } = this.#options;
+    const { signal } = this.#mounted;
+    const update = () => this.update();
+    const set = (/** @type {Settings} */ change) => editor.set(change);
+    const seek = (/** @type {number} */ step) => playhead.seek(step);
+    const pick = (/** @type {number[]} */ start) => editor.dispatch({ pick: start });
+    const setGesture = (/** @type {boolean} */ moving) => client.setGesture(moving);
+    const announce = (/** @type {string} */ text) => this.#announce(text);
+    const notify = (/** @type {string} */ text) => notice.show(text);
+
+    const notice = new Notice(refs, set);
+    const plane = new Plane({ refs, plotly, signal, update });
+    const tools = new Tools({ editor, plane, client, notify, update, signal });
+    const lesson = new LessonCard({ refs, editor, tools, announce });
+    listenToPointer({ refs, plane, tools, client });
+    listenToCursor({ refs, editor, plane, tools, client, announce });
+    wireMenu({ refs, editor, fullscreen });
+    listenToKeys(keys ?? refs.root, { refs, editor, playhead, tools, lesson, signal });
+    const fixedAddress = { read: () => link, write() {} };
+    const saving = { address: address ?? fixedAddress, storage, notify, signal };
+    const sharing = { plotly, plotlyUrl, address, kept: storage?.kept };
+    return {
+      notice,
+      plane,
+      tools,
+      lesson,
+      autosave: new Autosave({ editor, playhead, client, ...saving }),
+      toolBar: toolBar({ refs, tools, editor, client }),
+      playbackBar: playbackBar({ refs, playhead }),
+      share: shareMenu({ refs, editor, client, notify, ...sharing }),
+      fit: fitToWindow(refs, signal),
+      results: new Results({ refs, set, seek, plotly, signal }),
+      view: new SecondView({ refs, client, pick, announce, plotly, signal }),
+      controls: PLACES.map((place) => ({
+        place,
+        part: new Controls(refs[`${place}Controls`], { set, setGesture, signal }),
+      })),
+    };
   }
 
   #edited() {
-    this.#notice.afterEdit();
-    this.memory.saveSoon();
+    this.#parts.notice.afterEdit();
+    this.#parts.autosave.saveSoon();
     this.update();
   }
 
-  #draw() {
-    const { conversation, editor, plane, playhead } = this;
-    const { show, frame } = conversation;
-    const drawn = this.#drawn;
-    const status = this.#absence
-      ? { text: this.#absence, tone: "warning", offers: [] }
-      : frame.status;
-    if (show !== drawn.show) this.#drawRun(show);
-    const editing = conversation.busy || conversation.gesture;
-    const hurry = editing || show !== drawn.show; // the boundary has the next paint to itself
-    plane.drawPoints(show.backdrop, editor.points, this.tools.heldId, hurry);
-    const catchingUp = plane.behind && !editing;
-    if (catchingUp) afterPaint(() => this.update());
-    if (show !== drawn.show || frame !== drawn.frame) {
-      plane.drawLayers(show.layers, frame.marks);
-      this.#parts.panels.drawFrame({ ...frame, status }, show.readouts);
+  /** @param {Reply} reply @param {Request} request */
+  #onReply(reply, request) {
+    const { notice, autosave } = this.#parts;
+    if (reply.playhead) this.#movePlayhead(reply.playhead);
+    notice.afterReply(reply);
+    const message = reply.error ?? reply.notice;
+    if (message) notice.show(message, reply.offer);
+    if (reply.error && !this.#client.show && request.link !== "") {
+      // Open the default scene, but leave the bad address to be corrected until the next edit.
+      this.#keepAddress = true;
+      this.editor.close();
+      this.editor.dispatch({ link: "" });
+    } else if (reply.address !== undefined) {
+      if (!this.#keepAddress) autosave.writeAddress(reply.address);
+      this.#keepAddress = false;
     }
-    if (show !== drawn.show || editor.asks.length) this.#drawControls(show);
-    this.#parts.tools(show);
-    this.#parts.playback(frame, show.run);
-    this.#parts.view.draw(conversation.view);
-    const hovered = editor.points.ids.indexOf(conversation.hover);
-    plane.drawTip(
-      hovered >= 0 && conversation.tip,
-      hovered >= 0 && plane.spotOfPoint(editor.points, hovered),
-    );
+  }
 
-    Object.assign(drawn, {
-      show,
-      frame,
-      fit: show.fit,
-      fits: drawn.fits + (show.fit !== drawn.fit),
-    });
-    const runIsDue = conversation.awaitsRun && !conversation.gesture;
+  /** @param {PlayheadMove} move where playback starts for a new model, data set, link or beat */
+  #movePlayhead({ step, playing }) {
+    if (!playing) this.#playhead.seek(step);
+    else if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.#playhead.seek(END);
+    else this.#playhead.play(step);
+  }
+
+  /** @param {string} text for screen readers */
+  #announce(text) {
+    setText(this.#refs.announcer, text);
+  }
+
+  /** @param {Show} show @param {Frame} frame */
+  #draw(show, frame) {
+    const { editor } = this;
+    const [client, playhead, parts, drawn] = [
+      this.#client,
+      this.#playhead,
+      this.#parts,
+      this.#drawn,
+    ];
+    const { plane } = parts;
+    const status = this.#outage
+      ? { text: this.#outage, tone: "warning", offers: [] }
+      : frame.status;
+    const isNewShow = show !== drawn.show;
+    if (isNewShow) this.#drawRun(show);
+    const editing = client.busy || client.gesture;
+    // New points reach Plotly only after the paint that shows their boundary.
+    plane.drawPoints(show.backdrop, editor.points, parts.tools.heldId, editing || isNewShow);
+    const pointsAreDue = plane.hasDeferredPoints && !editing;
+    if (pointsAreDue) afterPaint(() => this.update());
+    if (isNewShow || frame !== drawn.frame) {
+      plane.drawLayers(show.layers, frame.marks);
+      parts.results.drawFrame({ ...frame, status }, show.readouts);
+    }
+    if (isNewShow || editor.pendingActions.length) this.#drawControls(show);
+    parts.toolBar(show);
+    parts.playbackBar(frame, show.run);
+    parts.view.draw(client.view);
+    plane.drawTip(client.tip, editor.points, client.hover);
+
+    if (show.fit !== drawn.show?.fit) drawn.fits += 1;
+    Object.assign(drawn, { show, frame });
+    const runIsDue = client.awaitsRun && !client.gesture;
     const seeking = !playhead.playing && frame.step !== playhead.step;
-    setAttributes(this.root, {
+    setAttributes(this.#refs.root, {
       "data-points": editor.points.y.length,
       "data-step": frame.step,
       "data-steps": playhead.last,
       "data-exact": frame.exact,
       "data-lesson": show.lesson?.name ?? "",
-      "data-busy": conversation.busy || runIsDue || catchingUp || seeking,
+      "data-busy": client.busy || runIsDue || pointsAreDue || seeking,
       "data-fit": drawn.fits,
     });
     if (editing || runIsDue) return;
     const { lesson, controls, readouts } = show;
     const keys = controls.map(({ key }) => key);
-    this.#parts.fit([lesson, keys, readouts, conversation.view?.name, frame.readouts.head]);
-    // Read out once the picture rests; sixty sentences a second would help nobody.
-    if (!playhead.playing && drawn.said !== status.text) this.announce((drawn.said = status.text));
-    if (!editor.state.navigation.present) this.#host.onSettled?.(show.controls);
+    parts.fit([lesson, keys, readouts, client.view?.name, frame.readouts.head]);
+    // During playback the status changes too fast to be read out.
+    if (!playhead.playing && drawn.announced !== status.text)
+      this.#announce((drawn.announced = status.text));
+    if (!editor.state.navigation.present) this.#options.onSettled?.(show.controls);
   }
 
+  /** @param {Show} show */
   #drawRun(show) {
+    const { root, present: button } = this.#refs;
     const { present } = this.editor.state.navigation;
-    this.root.classList.toggle("present", present);
-    document.body.classList.toggle("lab-presenting", present); // the host hides its own frame
-    setText(this.refs.present, present ? "Stop presenting" : "Present");
-    this.lesson.draw(show.lesson);
-    this.#parts.panels.drawRun(show);
+    if (present !== root.matches(".present")) this.#options.onPresent?.(present);
+    root.classList.toggle("present", present);
+    setText(button, present ? "Stop presenting" : "Present");
+    this.#parts.lesson.draw(show.lesson);
+    this.#parts.results.drawRun(show, this.#client.gesture);
     this.#parts.share(show);
   }
 
+  /** @param {Show} show */
   #drawControls({ controls }) {
-    const hostSetsUp = this.#host.onSettled && !this.editor.state.navigation.present;
-    for (const [place, part] of this.#parts.controls) {
+    const hostSetsUp = this.#options.onSettled && !this.editor.state.navigation.present;
+    for (const { place, part } of this.#parts.controls) {
       const ours = !hostSetsUp || place === "stage" || place === "view";
-      part.draw(
-        controls.filter((control) => ours && control.place === place),
-        this.editor.pending,
-      );
+      const declared = controls.filter((control) => ours && control.place === place);
+      part.draw(declared, this.editor.pendingChange);
     }
   }
 
-  #wireMenu() {
-    const { refs, root, editor } = this;
-    const toggleSetup = ({ detail: clicks } = {}) => {
-      const open = root.classList.toggle("setting-up");
-      refs.setupToggle.ariaExpanded = open;
-      // After a click, Space must play. After a key, the focus follows the drawer.
-      (clicks ? root : open ? refs.closeSetup : refs.setupToggle).focus({ preventScroll: true });
-    };
-    refs.setupToggle.onclick = refs.closeSetup.onclick = toggleSetup;
-    root.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && root.matches(".present.setting-up")) toggleSetup();
-    });
-    refs.present.onclick = () => {
-      const present = !editor.state?.navigation.present;
-      editor.set({ present });
-      // Full screen is a courtesy: a frame or a phone may refuse it.
-      if (present) document.documentElement.requestFullscreen?.().catch(() => {});
-      else if (document.fullscreenElement) document.exitFullscreen();
-    };
-  }
-
-  #watchTheWait() {
-    const slow = this.conversation.waited > PROGRESS_AFTER_MS;
-    setText(this.refs.progress, slow ? (this.#absence ? "Not up to date" : this.waitingFor) : "");
-    setHidden(this.refs.progress, !slow);
-    if (slow) this.conversation.pump(); // a newer edit may be waiting to replace that request
+  #drawProgress() {
+    const { progress } = this.#refs;
+    const slow = this.#client.waited > PROGRESS_AFTER_MS;
+    setText(progress, slow ? (this.#outage ? "Not up to date" : this.progressText) : "");
+    setHidden(progress, !slow);
+    if (slow) this.#client.sync(); // a newer edit may be waiting to replace that request
   }
 }

@@ -1,6 +1,6 @@
 """The main picture: the axes and points, and the layers that move over them."""
 
-from .backdrop import backdrop, point_traces
+from .backdrop import backdrop
 from .layer import Layer, track_colour
 from .layers import every_layer, layers, legend, switched_on
 from .marks import boundary as boundary_marks
@@ -12,7 +12,6 @@ __all__ = [
     "every_layer",
     "layers",
     "legend",
-    "point_traces",
     "switched_on",
     "track_colour",
 ]

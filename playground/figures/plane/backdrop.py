@@ -76,16 +76,6 @@ def _stacked(trained: Trained, floor: float) -> dict[str, float]:
     return {str(ids[k]): float(heights[k]) for k in np.flatnonzero(heights != floor)}
 
 
-def point_traces(trained: Trained, theme: Theme) -> list[Json]:
-    """The points as finished traces, for figures that leave the app."""
-    kind = trained.scene.points.y + 2 * ~trained.training
-    x, y = positions(trained).T
-    return [
-        style | {"x": x[kind == index].tolist(), "y": y[kind == index].tolist()}
-        for index, style in enumerate(backdrop(trained, theme)["styles"])
-    ]
-
-
 def _height_axis(trained: Trained, theme: Theme) -> Json:
     points = trained.scene.points
     if points.dimensions == 2:

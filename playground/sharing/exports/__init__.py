@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...figures.theme import Theme
 from ...scene import Scene
 from ..scene_files import write_scene_file
-from .animation import PLOTLY_JS, animation_html
+from .animation import SCRIPTS, animation_html
 from .picture import picture_json
 from .script import python_script
 from .sheets import history_csv, points_csv
@@ -19,7 +19,7 @@ class Export:
     write: Callable[[Scene, int, Theme], str]  # may raise ValueError, in words for the person
     # The text is a Plotly figure as JSON, which the browser turns into an image of this format.
     image: str | None = None
-    slot: str | None = None  # the place in the text where the browser puts plotly.js
+    slot: str | None = None  # the place in the text where the browser puts its scripts
 
 
 EXPORTS = {
@@ -35,6 +35,6 @@ EXPORTS = {
         "Animation (HTML)",
         "animation.html",
         lambda scene, _, theme: animation_html(scene, theme),
-        slot=PLOTLY_JS,
+        slot=SCRIPTS,
     ),
 }

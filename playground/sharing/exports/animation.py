@@ -14,12 +14,12 @@ from ...scene import Scene
 from .picture import FONT, Slide, layer_indices, visible
 
 FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer steps
-PLOTLY_JS = "<plotly.js>"  # no name in the film can hold a "<"
+SCRIPTS = "<scripts>"  # no name in the film can hold a "<"
 HERE = Path(__file__).parent
 
 
 def animation_html(scene: Scene, theme: Theme) -> str:
-    """All but plotly.js. The browser has that already, and puts it in place of PLOTLY_JS."""
+    """All but plotly.js and the player, which the browser puts in place of SCRIPTS."""
     return Template((HERE / "player.html").read_text("utf-8")).substitute(
         font=FONT,
         scheme="dark" if theme.dark else "light",
@@ -27,8 +27,7 @@ def animation_html(scene: Scene, theme: Theme) -> str:
         ink=theme.colour("ink"),
         # With no "<" in it, no name can end the element that holds the film.
         film=_compact(film(scene, theme)).replace("<", "\\u003c"),
-        plotly=PLOTLY_JS,
-        player=(HERE / "player.js").read_text("utf-8"),
+        scripts=SCRIPTS,
     )
 
 

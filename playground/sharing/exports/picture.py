@@ -1,4 +1,4 @@
-"""The plane as one Plotly figure for a slide. The browser turns it into PNG or SVG."""
+"""The plane as one Plotly figure for a slide. The browser adds the points, and draws it."""
 
 import html
 import json
@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from ...aliases import Json
 from ...figures.frames import frame
-from ...figures.plane import Layer, backdrop, layers, point_traces
+from ...figures.plane import Layer, backdrop, layers
 from ...figures.theme import AXIS_COLUMNS, Theme
 from ...fitting.trained import Trained, run
-from ...messages import Frame, Marks
+from ...messages import Backdrop, Frame, Marks
 from ...scene import Scene
 from ...scene.sources import credit
 from ...text.names import as_text
@@ -49,9 +49,24 @@ class Slide:
         ]
         # The points go over the shading. Plotly's zorder would do that, but stops animation.
         shades = sum(layer.name == "shading" for layer in self.layers)
-        data[shades:shades] = map(_class_trace, point_traces(self.trained, self.theme))
+        still = backdrop(self.trained, self.theme)
+        data[shades:shades] = map(_class_trace, still["styles"])
         data += filter(None, [_own_swatch(trace) for trace in data])
-        return {"data": data, "layout": self._layout(when, frames[0]["footnote"])}
+        layout = self._layout(still["layout"], when, frames[0]["footnote"])
+        return {"data": data, "layout": layout, "points": self._points(still, shades)}
+
+    def _points(self, still: Backdrop, first_trace: int) -> Json:
+        """What the stage's drawing/points.js needs to fill in the classes' traces."""
+        points = self.trained.scene.points.to_json()
+        return {
+            "x": points["x"],
+            "y": points["y"],
+            "ids": points["ids"],
+            "hollow": still["hollow"],
+            "baseline": still["baseline"],
+            "stacked": still["stacked"],
+            "traces": [first_trace + index for index in range(len(still["styles"]))],
+        }
 
     def _trace(self, layer: Layer, marks: list[Marks]) -> Json:
         trace = layer.style | visible(marks[0])
@@ -63,9 +78,8 @@ class Slide:
             "showlegend": bool(layer.legend) and any(each["x"] for each in marks),
         }
 
-    def _layout(self, when: str, footnote: str) -> Json:
+    def _layout(self, layout: Json, when: str, footnote: str) -> Json:
         theme, trained = self.theme, self.trained
-        layout = backdrop(trained, theme)["layout"]
         for axis in (layout["xaxis"], layout["yaxis"]):
             name = _wrapped(html.unescape(axis["title"]["text"]), AXIS_COLUMNS, lines=1)
             axis["title"] = {"text": name, "standoff": 12, "font": {"size": 24}}

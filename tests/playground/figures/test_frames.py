@@ -16,7 +16,7 @@ import core
 from playground.contours import vertices_of
 from playground.figures.curve import curve
 from playground.figures.frames import frames
-from playground.figures.plane import point_traces
+from playground.figures.plane import backdrop
 from playground.figures.theme import Theme
 from playground.figures.views import second_view
 from playground.fitting.timeline import timeline
@@ -173,7 +173,7 @@ def test_plotly_accepts_every_figure(query, view):
     reply = answer(Request(link=f"{query}&view={view}&descent=smo&step=9", show=True, view=True))
     show, marks = reply["show"], reply["frames"][0]["marks"]
     traces = [layer["style"] | moving for layer, moving in zip(show["layers"], marks, strict=True)]
-    traces += point_traces(run(Scene.from_json(reply)), Theme())
+    traces += show["backdrop"]["styles"]
     assert len(go.Figure(traces, show["backdrop"]["layout"]).data) == len(traces)
     for figure in filter(None, [show["run"]["curve"], (reply["view"] or {}).get("figure")]):
         assert go.Figure(figure["data"], figure["layout"]).data
@@ -237,6 +237,8 @@ def test_the_curve_shows_a_run_that_bounces_far_from_the_optimum():
 
 def test_points_that_share_a_place_on_a_line_can_all_be_seen():
     scene = scene_of(data="challenger")
-    drawn = np.vstack([vertices_of(trace) for trace in point_traces(run(scene), Theme())])
+    still = backdrop(run(scene), Theme())
+    heights = [still["stacked"].get(str(point), still["baseline"]) for point in scene.points.ids]
+    drawn = np.c_[scene.points.x, heights]
     assert len(np.unique(drawn, axis=0)) == 23
     assert len(np.unique(vertices(scene, "misclassified"), axis=0)) == 3

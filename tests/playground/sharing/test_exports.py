@@ -143,7 +143,7 @@ def test_names_stay_text_in_the_picture_and_the_animation():
     go.Figure(json.loads(film)["figure"])
 
 
-def test_the_film_is_the_reels_own_iterates():
+def test_the_film_is_the_runs_own_iterates():
     scene = scene_of(model="svm", steps=30)
     film = animation.film(scene, Theme())
     steps = [each["step"] for each in film["frames"]]
@@ -162,9 +162,9 @@ def test_a_heavy_film_is_thinned_evenly(monkeypatch):
     assert {0, film["timeline"][128], film["timeline"][256], 301} <= set(steps)
 
 
-def test_no_name_can_take_the_place_of_plotly_in_the_animation():
-    scene = named(classes=(animation.PLOTLY_JS, "b"), steps=3)
-    assert exported("animation", scene).count(animation.PLOTLY_JS) == 1
+def test_no_name_can_take_the_place_of_the_scripts_in_the_animation():
+    scene = named(classes=(animation.SCRIPTS, "b"), steps=3)
+    assert exported("animation", scene).count(animation.SCRIPTS) == 1
 
 
 def assert_reproduces(scene):

@@ -1,0 +1,241 @@
+// Asks Python for whatever the picture lacks. One request is in flight at a time, and a newer edit
+// replaces it, so fast input never builds a queue. Transports only carry what they are given.
+
+/** @import { Reply, Request, View } from "../messages.js" */
+/** @import { Editor } from "../state/editor.js" */
+/** @import { Playhead } from "../state/playhead.js" */
+/** @import { Action, Answer, Frame, Show, Transport } from "../types.js" */
+
+/**
+ * @typedef {object} Needs
+ * @property {Editor} editor
+ * @property {Playhead} playhead
+ * @property {Transport} transport
+ * @property {() => void} update Redraws, and calls `sync`.
+ * @property {(reply: Reply, request: Request) => void} onReply
+ * @property {() => number} now In milliseconds.
+ */
+
+/** @typedef {{ kind: string, resolve: (reply: Reply) => void }} Export */
+
+/**
+ * @typedef {object} InFlight
+ * @property {Request} request
+ * @property {number} revision The editor's, when it was sent.
+ * @property {Action[]} actions
+ * @property {Export | undefined} exporting
+ * @property {number} sentAt
+ * @property {AbortController} controller
+ */
+
+const REPLACE_AFTER_MS = 400; // a slower answer is abandoned for a newer edit
+const MOST_FRAMES = 700;
+const LOW_BUFFER_SECONDS = 0.6;
+const FULL_BUFFER_SECONDS = 1.5;
+
+export class Client {
+  /** @type {Show | null} What holds for the whole run. */
+  show = null;
+  /** @type {Frame | null} The nearest to the playhead that we have. */
+  frame = null;
+  /** @type {View | null} */
+  view = null;
+  tip = "";
+  /** @type {number | null} The id of the point under the pointer. */
+  hover = null;
+  /** @type {number[] | null} The angles to which a 3-D view has been turned. */
+  orbit = null;
+  dark = false;
+  gesture = false; // a drag is under way
+  nextViewAt = 0; // while things move, the second view is not requested before this time
+  /** @type {Map<number, Frame>} */
+  #frames = new Map();
+  #received = { revision: -1, view: "", tip: "", run: true }; // what the above were made for
+  #refusedRevision = -1;
+  /** @type {Export[]} */
+  #exportQueue = [];
+  /** @type {InFlight | null} */
+  #inFlight = null;
+  #lastId = 0;
+  #needs;
+
+  /** @param {Needs} needs */
+  constructor(needs) {
+    this.#needs = needs;
+  }
+
+  /** The picture is older than the last edit. */
+  get busy() {
+    return this.#received.revision !== this.#needs.editor.revision;
+  }
+
+  /** The picture is the exact optimum's, and the optimiser's run has yet to catch up with it. */
+  get awaitsRun() {
+    return !this.#received.run;
+  }
+
+  /** The age of the request in flight, in milliseconds. */
+  get waited() {
+    return this.#inFlight ? this.#needs.now() - this.#inFlight.sentAt : 0;
+  }
+
+  /** @param {string} kind @returns {Promise<Reply>} */
+  export(kind) {
+    return new Promise((resolve) => {
+      this.#exportQueue.push({ kind, resolve });
+      this.sync();
+    });
+  }
+
+  /** @param {number | null} id */
+  pointAt(id) {
+    if (id === this.hover) return;
+    [this.hover, this.tip, this.#received.tip] = [id, "", ""];
+    this.#needs.update();
+  }
+
+  /** @param {number[]} orbit */
+  turnTo(orbit) {
+    this.orbit = orbit;
+    this.#needs.update();
+  }
+
+  /** @param {boolean} moving */
+  setGesture(moving) {
+    if (moving === this.gesture) return;
+    this.gesture = moving;
+    if (!moving) this.#needs.editor.invalidate(); // the address and the axes follow only at rest
+  }
+
+  /** Abandons the request in flight. */
+  cancel() {
+    this.#inFlight?.controller.abort();
+    this.#inFlight = null;
+  }
+
+  /** Takes the playhead's frame from the cache, and sends a request if one is needed. */
+  sync() {
+    const { editor, playhead, transport, now } = this.#needs;
+    this.frame = this.#frames.get(playhead.step) ?? this.frame;
+    if (this.#inFlight && !this.#shouldReplace(this.#inFlight)) return;
+    const missing = this.#missing();
+    if (!missing) return;
+    this.cancel();
+    const exporting = this.#exportQueue.at(0);
+    const request = {
+      id: ++this.#lastId,
+      ...editor.outgoing(),
+      ...missing,
+      export: exporting?.kind,
+      orbit: this.orbit,
+      dark: this.dark,
+    };
+    const sent = (this.#inFlight = {
+      request,
+      revision: editor.revision,
+      actions: editor.due,
+      exporting,
+      sentAt: now(),
+      controller: new AbortController(),
+    });
+    transport.send(request, sent.controller.signal).then(
+      (reply) => this.#receive(reply, sent),
+      (cause) => this.#receive({ error: `Python could not be reached. ${cause}` }, sent),
+    );
+  }
+
+  /**
+   * An edit waits only for an export or an older fit, and not for long.
+   * @param {InFlight} sent
+   */
+  #shouldReplace({ request, revision, exporting }) {
+    const isNewFit = request.show && revision !== this.#received.revision;
+    const worthWaiting = (isNewFit || exporting) && this.waited <= REPLACE_AFTER_MS;
+    return revision !== this.#needs.editor.revision && !worthWaiting;
+  }
+
+  /** @returns {Request | null} the fields that ask for what the picture lacks */
+  #missing() {
+    const { editor, playhead, now } = this.#needs;
+    const exporting = this.#exportQueue.length > 0;
+    if (!editor.revision) return null; // the scene is still being read from storage
+    if (this.#refusedRevision === editor.revision && !exporting) return null;
+    const { busy, gesture, hover } = this;
+    const moving = playhead.playing || gesture;
+    /** @param {number} seconds */
+    const uncached = (seconds) => playhead.upcoming(seconds).filter((it) => !this.#frames.has(it));
+    const here = this.#frames.get(playhead.step);
+    const moment = `${editor.revision} ${playhead.step}`;
+    const runningLow = playhead.playing && !busy && uncached(LOW_BUFFER_SECONDS).length > 0;
+    const viewIsDue = !moving || now() > this.nextViewAt;
+    const viewIsStale = !!this.show?.viewing && this.#received.view !== `${moment} ${this.orbit}`;
+    const fields = {
+      show: busy || (this.awaitsRun && !(gesture && here)),
+      solver_only: busy && this.show !== null,
+      ahead: runningLow ? uncached(FULL_BUFFER_SECONDS) : [],
+      view: viewIsDue && (busy || viewIsStale),
+      hover: this.#received.tip === `${moment} ${hover}` ? null : hover,
+    };
+    const needsFrame = !here || (here.rough && !moving);
+    const needed =
+      needsFrame || fields.show || runningLow || fields.view || fields.hover !== null || exporting;
+    return needed ? { ...fields, step: playhead.wanted, moving, gesture } : null;
+  }
+
+  /** @param {Reply} reply @param {InFlight} sent */
+  #receive(reply, sent) {
+    if (sent !== this.#inFlight) return;
+    const { editor, onReply, update } = this.#needs;
+    editor.acknowledge(sent.actions);
+    if (sent.exporting) this.#exportQueue.shift()?.resolve(reply);
+    if (reply.error) this.#refused(sent);
+    else this.#accept(/** @type {Answer} */ (reply), sent);
+    this.#inFlight = null;
+    onReply(reply, sent.request);
+    update();
+  }
+
+  /**
+   * A refused action is dropped, and the state is sent again without it. If there was none, the
+   * state itself is at fault, and nothing is sent until the next edit.
+   * @param {InFlight} sent
+   */
+  #refused({ actions, revision }) {
+    if (actions.length) return;
+    this.#received.revision = this.#refusedRevision = revision;
+    this.#received.run = true;
+  }
+
+  /** @param {Answer} reply @param {InFlight} sent */
+  #accept(reply, { request, revision, actions }) {
+    const { editor, playhead } = this.#needs;
+    const current = revision === editor.revision;
+    if (current || actions.length) editor.adopt(reply, actions, playhead.wanted);
+    if (reply.points) this.pointAt(null);
+    const run = reply.show && (reply.show.run ?? this.show?.run);
+    if (reply.show && run) {
+      this.show = { ...reply.show, run };
+      this.#received.run = reply.show.run !== null;
+      this.#received.revision = revision;
+      this.#frames.clear();
+      if (current) editor.setViewport(reply.show.viewport);
+      if (!reply.show.viewing) this.view = null;
+    }
+    // A solver-only frame has no step. It goes last on the timeline that we still have.
+    const frames = reply.frames.map((frame) => ({ ...frame, step: frame.step ?? playhead.last }));
+    const [first] = frames;
+    if (this.#frames.size > MOST_FRAMES) this.#frames.clear();
+    for (const frame of frames.toReversed()) this.#frames.set(frame.step, frame);
+    if (run || !playhead.playing || first.step >= (this.frame?.step ?? 0)) this.frame = first;
+    const moment = `${revision} ${first.step}`;
+    if (request.view) {
+      this.view = reply.view ?? null;
+      this.#received.view = `${moment} ${request.orbit}`;
+    }
+    if (request.hover !== null && request.hover === this.hover) {
+      this.tip = reply.tip ?? "";
+      this.#received.tip = `${moment} ${request.hover}`;
+    }
+    if (run) playhead.load(run);
+  }
+}

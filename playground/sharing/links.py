@@ -1,4 +1,4 @@
-"""A state as the query of a link, and back. docs/links.md describes the format."""
+"""The app's state as the query of a link, and back. docs/links.md describes the format."""
 
 import base64
 import json

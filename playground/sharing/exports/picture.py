@@ -63,7 +63,7 @@ class Slide:
             "y": points["y"],
             "ids": points["ids"],
             "hollow": still["hollow"],
-            "baseline": still["baseline"],
+            "rails": still["rails"],
             "stacked": still["stacked"],
             "traces": [first_trace + index for index in range(len(still["styles"]))],
         }

@@ -12,7 +12,8 @@ import pytest
 from playground.scene.settings import VIEW
 
 ROOT = Path(__file__).parents[2]
-SECTIONS = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8").split("\n## ")[1:]
+MANUAL = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+SECTIONS = {section.split("\n")[0]: section for section in MANUAL.split("\n## ")[1:]}
 ASK = """
 import sys
 from playground.protocol.answer import answer_text
@@ -34,24 +35,49 @@ def add(section, folder):
     file.write_text(f"{head}\n{code}{found}{foot}", encoding="utf-8")
 
 
-@pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section.split("\n")[0])
-def test_the_addition_reaches_every_view(section, tmp_path):
+def add_view(section, folder):
+    file, registry, tabs = (
+        folder / it for it in re.findall(r"`(playground/\S+\.py)`", section) if "messages" not in it
+    )
+    file.write_text(re.search(r"```python\n(.*?)```", section, re.S)[1], encoding="utf-8")
+    entry, name = re.search(r'`(".+?")` in `TABS`', section)[1], file.stem
+    with registry.open("a", encoding="utf-8") as text:
+        text.write(f"from .{name} import {name}\nVIEWS['{name}'] = {name}\n")
+    declared = tabs.read_text("utf-8").replace('"Evaluation": {', f'"Evaluation": {{{entry}, ')
+    tabs.write_text(declared, encoding="utf-8")
+
+
+def replies_from(folder, queries):
+    requests = (json.dumps({"link": query, "show": True, "view": True}) for query in queries)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", ASK], input="\n".join(requests), cwd=folder, text=True
+    )
+    return list(map(json.loads, printed.splitlines()))
+
+
+@pytest.fixture
+def source(tmp_path):
     for package in ("core", "playground"):
         shutil.copytree(ROOT / package, tmp_path / package)
-    add(section, tmp_path)
+    return tmp_path
+
+
+def test_a_new_view_gets_a_tab_and_draws(source):
+    add_view(SECTIONS["A view"], source)
+    (reply,) = replies_from(source, ["view=histogram&step=end"])
+    assert ["histogram", "Margins"] in reply["show"]["tabs"][-1]["views"]
+    assert sum(reply["view"]["figure"]["data"][0]["y"]) == 2 * 60
+
+
+@pytest.mark.parametrize("title", ["An optimiser", "A kernel", "A data set"])
+def test_the_addition_reaches_every_view(title, source):
+    add(section := SECTIONS[title], source)
     query, label = (
         re.search(r"open `\?(.+?)`", section)[1],
         re.search(r'[( ]"([A-Z].*?)"', section)[1],
     )
-    requests = [
-        json.dumps({"link": f"{query}&step=end&view={view}", "show": True, "view": True})
-        for view in VIEW.options
-    ]
-    printed = subprocess.check_output(
-        [sys.executable, "-c", ASK], input="\n".join(requests), cwd=tmp_path, text=True
-    )
-    replies = list(map(json.loads, printed.splitlines()))
-    assert len(replies) == len(requests)
+    replies = replies_from(source, [f"{query}&step=end&view={view}" for view in VIEW.options])
+    assert len(replies) == len(VIEW.options)
     for reply in replies:
         assert not reply.keys() & {"error", "notice"}
         choices = [control for control in reply["show"]["controls"] if "options" in control]

@@ -20,7 +20,7 @@ from playground.messages import END
 from playground.protocol.answer import answer_text
 from playground.scene import Scene, scene_of
 from playground.scene.points import LARGEST, Points
-from playground.scene.settings import GHOST, SETTINGS, TRAINING, Numbers, checked
+from playground.scene.settings import GHOST, SETTINGS, TRAINING, Numbers, Ranges, checked
 from playground.scene.sources import RECIPE, make_points
 from playground.sharing.links import ALTERED, DECLARED, LONGEST_LINK, read_link, write_link
 from playground.sharing.scene_files import LARGEST_FILE, read_scene_file, write_scene_file
@@ -48,6 +48,11 @@ def values(setting):
             | st.just(0 if setting.zero else setting.low)
             | (st.just(setting.special.word) if setting.special else st.nothing())
         )
+    if isinstance(setting, Ranges):
+        axis = st.tuples(st.floats(-100, 100), st.floats(0.01, 100)).map(
+            lambda it: (it[0], sum(it))
+        )
+        return st.lists(axis, min_size=1, max_size=2).map(lambda axes: sum(axes, ()))
     if isinstance(setting, Numbers):
         least = setting.lengths[0]
         return st.lists(COORDINATES, min_size=least, max_size=min(setting.lengths[-1], 4))

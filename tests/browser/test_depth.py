@@ -200,7 +200,7 @@ def test_a_crowd_is_drawn_in_place_and_follows_edits(app):
     assert len(lab.place(1, 1, 0).points("Class 0")) == 1
 
 
-def test_the_washes_follow_a_change_of_window_size(app):
+def test_the_fills_follow_a_change_of_window_size(app):
     lab = app("data=overlap1d&step=end")
     lab.page.set_viewport_size({"width": 1200, "height": 600})
     lab.page.wait_for_function("""() => {

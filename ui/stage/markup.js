@@ -4,7 +4,7 @@
  * The elements that the other modules reach, by their `data-ref`.
  * @typedef {Record<ButtonName, HTMLButtonElement> & Record<PlainName, HTMLElement> & {
  *   root: HTMLElement, canvas: HTMLCanvasElement, fills: SVGElement, speed: HTMLSelectElement,
- *   reveal: HTMLDetailsElement, table: HTMLTableElement,
+ *   crosses: SVGElement, reveal: HTMLDetailsElement, table: HTMLTableElement,
  *   scrubber: HTMLInputElement, link: HTMLInputElement, file: HTMLInputElement,
  * }} Refs
  * @typedef {"closeSetup" | "class0" | "class1" | "clear" | "play" | "setupToggle" |
@@ -92,6 +92,7 @@ const MARKUP = `
         <div class="plot moving" aria-hidden="true">
           <svg class="plot fills" data-ref="fills" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>
+          <svg class="plot" data-ref="crosses" width="100%" height="100%"></svg>
         </div>
         <div class="held" data-ref="held" hidden></div>
         <div class="cursor" data-ref="cursor"></div>

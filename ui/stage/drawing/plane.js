@@ -9,7 +9,7 @@ import { moveTo, onResize, setHidden, whenChanged } from "../dom.js";
 import { between, clamp } from "../numbers.js";
 import { PointCanvas } from "./canvas.js";
 import { Figure, sameMarks } from "./figure.js";
-import { drawFills } from "./fills.js";
+import { drawFills, isCrosses } from "./fills.js";
 import { heightOf, pointMarks, styleFinder } from "./points.js";
 import { swatch } from "./swatch.js";
 
@@ -178,8 +178,10 @@ export class Plane {
     const margin = { l: 0, r: 0, t: 0, b: 0, autoexpand: false };
     const layout = { ...this.#backdrop.layout, xaxis, yaxis, margin, shapes: [] };
     const all = layers.map((layer, index) => ({ ...layer, marks: marks[index] }));
-    const [fills, traces] = [all.filter(({ plain }) => plain), all.filter(({ plain }) => !plain)];
+    const fills = all.filter(({ plain }) => plain);
+    const traces = all.filter((layer) => !layer.plain && !isCrosses(layer));
     drawFills(this.#refs.fills, fills, this.toSpot);
+    drawFills(this.#refs.crosses, all.filter(isCrosses), this.toSpot);
     this.#layersFigure.draw(
       traces.map(({ style }) => style),
       traces.map(({ marks }) => marks),

@@ -8,6 +8,7 @@ import { listenToCursor } from "./input/cursor.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { Tools } from "./input/tools.js";
+import { Zoom } from "./input/zoom.js";
 import { createElements } from "./markup.js";
 import { END } from "./messages.js";
 import { playbackBar, toolBar } from "./panels/bars.js";
@@ -133,10 +134,11 @@ export class Stage {
     const plane = new Plane({ refs, plotly, signal, update });
     const tools = new Tools({ editor, plane, client, notify, update, signal });
     const lesson = new LessonCard({ refs, editor, tools, announce });
-    listenToPointer({ refs, plane, tools, client });
-    listenToCursor({ refs, editor, plane, tools, client, announce });
+    const zoom = new Zoom({ editor, plane, client, signal });
+    listenToPointer({ refs, plane, tools, zoom, client, signal });
+    listenToCursor({ refs, editor, plane, tools, zoom, client, announce });
     wireMenu({ refs, editor, fullscreen });
-    listenToKeys(keys ?? refs.root, { refs, editor, playhead, tools, lesson, signal });
+    listenToKeys(keys ?? refs.root, { refs, editor, playhead, tools, zoom, lesson, signal });
     const fixedAddress = { read: () => link, write() {} };
     const saving = { address: address ?? fixedAddress, storage, notify, signal };
     const sharing = { plotly, plotlyUrl, address, kept: storage?.kept };
@@ -228,14 +230,14 @@ export class Stage {
     if (show.fit !== drawn.show?.fit) drawn.fits += 1;
     Object.assign(drawn, { show, frame });
     const runIsDue = client.awaitsRun && !client.gesture;
-    const seeking = !playhead.playing && frame.step !== playhead.step;
+    const seeking = !playhead.playing && frame.position !== playhead.step;
     setAttributes(this.#refs.root, {
       "data-points": editor.points.y.length,
       "data-step": frame.step,
       "data-steps": playhead.last,
       "data-exact": frame.exact,
       "data-lesson": show.lesson?.name ?? "",
-      "data-busy": client.busy || runIsDue || pointsAreDue || seeking,
+      "data-busy": client.busy || runIsDue || pointsAreDue || seeking || client.rising,
       "data-fit": drawn.fits,
     });
     if (editing || runIsDue) return;

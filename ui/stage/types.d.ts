@@ -70,13 +70,13 @@ export type Answer = Message.Reply &
 
 /** As the client holds them. After a solver-only reply, the last run stands in for the new one. */
 export type Show = Message.Show & { run: Message.Run };
-export type Frame = Message.Frame & { step: number };
+export type Frame = Message.Frame & { step: number; position: number };
 
 /** Pixels from the left, and from the top. */
 export type Spot = number[];
 
 /** Enough to place each point and to choose its style. */
-export type Placement = Pick<Message.Backdrop, "hollow" | "baseline" | "stacked">;
+export type Placement = Pick<Message.Backdrop, "hollow" | "rails" | "stacked">;
 export type Columns = Pick<Message.PointsData, "x" | "y" | "ids">;
 
 declare global {

@@ -8,7 +8,11 @@ import { Client } from "../../../ui/stage/transport/client.js";
 import { Clock, run, state } from "./examples.js";
 
 const { settings, navigation } = state();
-const frames = (...steps) => ({ settings, navigation, frames: steps.map((step) => ({ step })) });
+const frames = (...steps) => ({
+  settings,
+  navigation,
+  frames: steps.map((step) => ({ step, position: step })),
+});
 const fitted = (fit, itsRun) => ({ ...frames(itsRun?.end ?? null), show: { fit, run: itsRun } });
 
 /** A client that shows the exact optimum of a ten-step run. `sent` holds its later requests. */

@@ -7,14 +7,14 @@ test("points go to the trace of their class and split, stacked where they share 
   const points = {
     ...columns,
     hollow: [8],
-    baseline: 1,
+    rails: [0, 1],
     stacked: { 4: 1.5 },
     traces: [1, 2, 3, 4],
   };
   const { data } = withPoints({ data: [{ x: [0], y: [0] }, {}, {}, {}, {}], layout: {}, points });
   assert.deepEqual(data, [
     { x: [0], y: [0] },
-    { x: [5, 7], y: [1, 1] },
+    { x: [5, 7], y: [0, 0] },
     { x: [5], y: [1.5] },
     { x: [], y: [] },
     { x: [6], y: [1] },

@@ -6,7 +6,7 @@
 /** @import { Plotly, Points, Spot, Style } from "../types.js" */
 /** @import { PointMarks } from "./points.js" */
 import { moveTo, onResize, setHidden, whenChanged } from "../dom.js";
-import { between, clamp } from "../numbers.js";
+import { between, clamp, rounded } from "../numbers.js";
 import { PointCanvas } from "./canvas.js";
 import { Figure, sameMarks } from "./figure.js";
 import { drawFills } from "./fills.js";
@@ -70,7 +70,8 @@ export class Plane {
     };
   }
 
-  get #ranges() {
+  /** @returns {number[][]} what shows of each axis */
+  get ranges() {
     const { xaxis, yaxis } = this.#backdrop.layout;
     return [xaxis.range, yaxis.range];
   }
@@ -85,8 +86,7 @@ export class Plane {
    */
   fits(points) {
     return (
-      this.#latestBackdrop !== null &&
-      points.x.length === (this.#backdrop.baseline === null ? 2 : 1)
+      this.#latestBackdrop !== null && points.x.length === (this.#backdrop.rails === null ? 2 : 1)
     );
   }
 
@@ -102,15 +102,15 @@ export class Plane {
    */
   toData([left, top]) {
     return [left / this.side, 1 - top / this.side].map((share, axis) => {
-      const [low, high] = this.#ranges[axis];
+      const [low, high] = this.ranges[axis];
       const value = between([low, high], clamp(share, 0.002, 0.998));
-      return Number(value.toFixed(clamp(Math.ceil(2.9 - Math.log10(high - low)), 0, 100)));
+      return rounded(value, high - low, 2.9);
     });
   }
 
   /** @type {ToSpot} */
   toSpot = (x, y) => {
-    const [[left, right], [bottom, top]] = this.#ranges;
+    const [[left, right], [bottom, top]] = this.ranges;
     return [((x - left) / (right - left)) * this.side, ((top - y) / (top - bottom)) * this.side];
   };
 
@@ -174,7 +174,7 @@ export class Plane {
   /** @param {LayerStyle[]} layers @param {Marks[]} marks */
   drawLayers(layers, marks) {
     this.#layers = [layers, marks];
-    const [xaxis, yaxis] = this.#ranges.map((range) => ({ range, visible: false }));
+    const [xaxis, yaxis] = this.ranges.map((range) => ({ range, visible: false }));
     const margin = { l: 0, r: 0, t: 0, b: 0, autoexpand: false };
     const layout = { ...this.#backdrop.layout, xaxis, yaxis, margin, shapes: [] };
     const all = layers.map((layer, index) => ({ ...layer, marks: marks[index] }));

@@ -7,8 +7,8 @@
 /** @typedef {Figure & { points: Columns & Placement & { traces: number[] } }} Slide */
 
 /** @param {Placement} placement @param {Columns} points @param {number} index */
-export function heightOf({ stacked, baseline }, { x, ids }, index) {
-  return x[1]?.[index] ?? stacked[ids[index]] ?? baseline;
+export function heightOf({ stacked, rails }, { x, y, ids }, index) {
+  return x[1]?.[index] ?? stacked[ids[index]] ?? rails?.[y[index]];
 }
 
 /**

@@ -6,6 +6,7 @@
 /** @import { Client } from "../transport/client.js" */
 /** @import { Spot } from "../types.js" */
 /** @import { Press, Stroke, Tools } from "./tools.js" */
+/** @import { Zoom } from "./zoom.js" */
 import { ARROWS, moveTo } from "../dom.js";
 import { clamp } from "../numbers.js";
 
@@ -15,6 +16,7 @@ import { clamp } from "../numbers.js";
  * @property {Editor} editor
  * @property {Plane} plane
  * @property {Tools} tools
+ * @property {Zoom} zoom
  * @property {Pick<Client, "pointAt" | "setGesture">} client
  * @property {(text: string) => void} announce
  */
@@ -22,7 +24,7 @@ import { clamp } from "../numbers.js";
 const REACH = 12;
 
 /** @param {Needs} needs */
-export function listenToCursor({ refs, editor, plane, tools, client, announce }) {
+export function listenToCursor({ refs, editor, plane, tools, zoom, client, announce }) {
   let share = [0.5, 0.5];
   /** @type {Omit<Stroke, "holds"> | null} */
   let stroke = null;
@@ -42,6 +44,14 @@ export function listenToCursor({ refs, editor, plane, tools, client, announce })
         ? position
         : `${editor.points.classes[editor.points.y[editor.points.ids.indexOf(id)]]} at ${position}`,
     );
+  }
+
+  /** At the edge of the plane, the plane moves instead. @param {number[]} pixels */
+  function moveBy(pixels) {
+    const to = spot().map((part, axis) => part + pixels[axis]);
+    const beyond = to.map((part) => part - clamp(part, 0, plane.side));
+    goTo(to);
+    if (!stroke && beyond.some((part) => Math.abs(part) > 0.5)) zoom.nudge(beyond, [0, 0]);
   }
 
   function letGo() {
@@ -92,7 +102,7 @@ export function listenToCursor({ refs, editor, plane, tools, client, announce })
     };
     const arrow = ARROWS[event.key];
     const action = arrow
-      ? () => goTo(spot().map((part, axis) => part + stride * arrow[axis]))
+      ? () => moveBy(arrow.map((part) => stride * part))
       : actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();

@@ -1,11 +1,12 @@
-// The shortcuts for playback, lessons and undo.
+// The shortcuts for playback, lessons, zoom and undo.
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Editor } from "../state/editor.js" */
 /** @import { Playhead } from "../state/playhead.js" */
 /** @import { Tools } from "../input/tools.js" */
 /** @import { LessonCard } from "../panels/lesson.js" */
-import { focus, targetOf } from "../dom.js";
+/** @import { Zoom } from "./zoom.js" */
+import { ARROWS, focus, targetOf } from "../dom.js";
 
 /**
  * @typedef {object} Needs
@@ -13,16 +14,19 @@ import { focus, targetOf } from "../dom.js";
  * @property {Editor} editor
  * @property {Playhead} playhead
  * @property {Tools} tools
+ * @property {Zoom} zoom
  * @property {LessonCard} lesson
  * @property {AbortSignal} signal
  */
 /** @typedef {Record<string, () => unknown>} Shortcuts */
 
+const ZOOM_A_KEY = 1.4;
+const PAN_A_KEY = 0.1; // of the plane's side
 const TYPING =
   "textarea, select, [contenteditable], [role=dialog] *, input:not([type=range], [type=checkbox], [type=radio])";
 
 /** @param {GlobalEventHandlers} scope @param {Needs} needs */
-export function listenToKeys(scope, { refs, editor, playhead, tools, lesson, signal }) {
+export function listenToKeys(scope, { refs, editor, playhead, tools, zoom, lesson, signal }) {
   const { root } = refs;
   const anywhere = {
     PageDown: () => lesson.turn(1),
@@ -33,7 +37,17 @@ export function listenToKeys(scope, { refs, editor, playhead, tools, lesson, sig
     p: () => refs.present.click(),
     0: () => tools.choose({ label: 0 }),
     1: () => tools.choose({ label: 1 }),
+    "+": () => zoom.magnify(ZOOM_A_KEY),
+    "=": () => zoom.magnify(ZOOM_A_KEY),
+    "-": () => zoom.magnify(1 / ZOOM_A_KEY),
+    r: () => zoom.reset(),
   };
+  const panning = Object.fromEntries(
+    Object.entries(ARROWS).map(([key, way]) => [
+      key,
+      () => zoom.pan(way.map((part) => part * PAN_A_KEY)),
+    ]),
+  );
   const playback = {
     " ": () => playhead.toggle(),
     ArrowLeft: () => playhead.seek(playhead.step - 1),
@@ -61,11 +75,12 @@ export function listenToKeys(scope, { refs, editor, playhead, tools, lesson, sig
       z: () => (event.shiftKey ? editor.redo() : editor.undo()),
       y: () => editor.redo(),
     };
+    const moving = { ...playback, ...(event.shiftKey && panning) };
     /** @type {Shortcuts} */
     const keys =
       event.ctrlKey || event.metaKey
         ? undoing
-        : { ...anywhere, ...(ours && (!taken || target === refs.scrubber) && playback) };
+        : { ...anywhere, ...(ours && (!taken || target === refs.scrubber) && moving) };
     const action = keys[key.length === 1 ? key.toLowerCase() : key];
     if (!action) return;
     event.preventDefault();

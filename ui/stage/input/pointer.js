@@ -4,6 +4,7 @@
 /** @import { Plane } from "../drawing/plane.js" */
 /** @import { Client } from "../transport/client.js" */
 /** @import { Stroke, Tools } from "./tools.js" */
+/** @import { Zoom } from "./zoom.js" */
 import { focus } from "../dom.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -11,8 +12,8 @@ const DOUBLE_TAP_MS = 350;
 /** @param {PointerEvent} event */
 const reachOf = (event) => (event.pointerType === "touch" ? 18 : 10);
 
-/** @param {{ refs: Refs, plane: Plane, tools: Tools, client: Pick<Client, "pointAt"> }} needs */
-export function listenToPointer({ refs, plane, tools, client }) {
+/** @param {{ refs: Refs, plane: Plane, tools: Tools, zoom: Zoom, client: Pick<Client, "pointAt">, signal: AbortSignal }} needs */
+export function listenToPointer({ refs, plane, tools, zoom, client, signal }) {
   /** @type {(Stroke & { pointerId: number }) | null} */
   let stroke = null;
   /** @type {PointerEvent | null} */
@@ -72,6 +73,14 @@ export function listenToPointer({ refs, plane, tools, client }) {
   refs.plane.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType === "mouse") client.pointAt(null);
   });
+  refs.plane.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      if (tools.ready && !stroke) zoom.magnify(Math.exp(-event.deltaY / 500), plane.spotOf(event));
+    },
+    { passive: false, signal },
+  );
   refs.plane.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 

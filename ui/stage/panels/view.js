@@ -17,12 +17,13 @@ import {
   whenChanged,
 } from "../dom.js";
 import { Figure } from "../drawing/figure.js";
+import { Rise } from "../drawing/rise.js";
 import { clamp } from "../numbers.js";
 
 /**
  * @typedef {object} Needs
  * @property {Refs} refs
- * @property {Pick<Client, "orbit" | "turnTo" | "nextViewAt">} client
+ * @property {Pick<Client, "orbit" | "turnTo" | "riseTo" | "nextViewAt">} client
  * @property {(start: number[]) => void} pick
  * @property {(text: string) => void} announce
  * @property {Plotly} plotly
@@ -42,6 +43,7 @@ const KEY_HELP = {
 export class SecondView {
   #needs;
   #figure;
+  #rise;
   /** @type {View | null} */
   #drawn = null;
   #cursor = [0.25, 0.25]; // on the landscape, as shares of its axes; the optimum is in the middle
@@ -50,6 +52,8 @@ export class SecondView {
   constructor(needs) {
     this.#needs = needs;
     this.#figure = new Figure(needs.refs.viewPlot, needs);
+    this.#rise = new Rise(needs);
+    needs.refs.viewCaption.after(this.#rise.button);
     needs.refs.viewFrame.onclick = (event) => {
       const shares = this.#drawn?.pickable && this.#figure.sharesOf(event);
       if (shares) needs.pick(this.#figure.dataAt(shares));
@@ -113,6 +117,7 @@ export class SecondView {
     const { refs, client } = this.#needs;
     const began = performance.now();
     this.#drawn = view;
+    this.#rise.follow(view);
     setHidden(refs.view, !view);
     refs.root.classList.toggle("viewing", Boolean(view));
     if (!view) return;

@@ -1,5 +1,6 @@
 // Which position shows: a real step, or the exact optimum after the last of them. Python's timeline
-// names a position for each tick of about five seconds of playback.
+// names a position for each tick of about five seconds of playback. Only playback shows those that
+// lie between two steps.
 
 /** @import { Run } from "../messages.js" */
 import { END, EXACT, PLAYBACK_SECONDS, TICKS } from "../messages.js";
@@ -41,6 +42,12 @@ export class Playhead {
     return this.wanted > this.last ? this.#end : this.wanted;
   }
 
+  /** The step, plus how far playback has glided towards the next. */
+  get position() {
+    const due = this.#timeline[Math.floor(this.tick)];
+    return this.playing && Math.floor(due) === this.step ? due : this.step;
+  }
+
   /**
    * A new run keeps the step, and as much of the time spent on that step as it can.
    * @param {Pick<Run, "timeline" | "end">} run
@@ -52,12 +59,12 @@ export class Playhead {
   }
 
   /**
-   * The distinct steps that the next `seconds` of playback will show.
+   * The distinct positions that the next `seconds` of playback will show.
    * @param {number} seconds
    */
   upcoming(seconds) {
     const from = Math.floor(this.tick);
-    const count = Math.ceil(this.speed * seconds * 1000 * TICKS_A_MS);
+    const count = Math.min(Math.ceil(this.speed * seconds * 1000 * TICKS_A_MS), TICKS);
     return [...new Set(this.#timeline.slice(from, from + count))];
   }
 
@@ -113,14 +120,17 @@ export class Playhead {
 
   #placeTick() {
     const first = this.#timeline.findIndex((step) => step >= this.step);
-    const final = Math.max(first, this.#timeline.lastIndexOf(this.step));
+    const final = Math.max(
+      first,
+      this.#timeline.findLastIndex((it) => it < this.step + 1),
+    );
     this.tick = this.wanted >= END ? final : clamp(this.tick, first, final + 0.999);
   }
 
   /** @param {number} tick */
   #goTo(tick) {
     this.tick = Math.min(tick, this.ticks);
-    this.wanted = this.#named(this.#timeline[Math.floor(this.tick)]);
+    this.wanted = this.#named(Math.floor(this.#timeline[Math.floor(this.tick)]));
     this.#onMove();
   }
 

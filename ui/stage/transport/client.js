@@ -1,7 +1,7 @@
 // Asks Python for whatever the picture lacks. One request is in flight at a time, and a newer edit
 // replaces it, so fast input never builds a queue. Transports only carry what they are given.
 
-/** @import { Reply, Request, View } from "../messages.js" */
+/** @import { GalleryCard, Reply, Request, View } from "../messages.js" */
 /** @import { Editor } from "../state/editor.js" */
 /** @import { Playhead } from "../state/playhead.js" */
 /** @import { Action, Answer, Frame, Show, Transport } from "../types.js" */
@@ -16,7 +16,11 @@
  * @property {() => number} now In milliseconds.
  */
 
-/** @typedef {{ kind: string, resolve: (reply: Reply) => void }} Export */
+/**
+ * @typedef {object} Export A file, a link or the gallery: something asked for once, beside the picture.
+ * @property {Pick<Request, "export" | "gallery">} fields
+ * @property {(reply: Reply) => void} resolve
+ */
 
 /**
  * @typedef {object} InFlight
@@ -48,9 +52,10 @@ export class Client {
   dark = false;
   gesture = false; // a drag is under way
   nextViewAt = 0; // while things move, the second view is not requested before this time
-  /** @type {Map<number, Frame>} */
+  #rise = 1;
+  /** @type {Map<number, Frame>} By position. */
   #frames = new Map();
-  #received = { revision: -1, view: "", tip: "", run: true }; // what the above were made for
+  #received = { revision: -1, view: "", tip: "", run: true, rise: 1 }; // what the above were made for
   #refusedRevision = -1;
   /** @type {Export[]} */
   #exportQueue = [];
@@ -74,6 +79,11 @@ export class Client {
     return !this.#received.run;
   }
 
+  /** The lifted view's points are on their way up. */
+  get rising() {
+    return Boolean(this.view?.rises) && this.#received.rise < 1;
+  }
+
   /** The age of the request in flight, in milliseconds. */
   get waited() {
     return this.#inFlight ? this.#needs.now() - this.#inFlight.sentAt : 0;
@@ -81,8 +91,18 @@ export class Client {
 
   /** @param {string} kind @returns {Promise<Reply>} */
   export(kind) {
+    return this.#ask({ export: kind });
+  }
+
+  /** @returns {Promise<GalleryCard[]>} the lessons in the present theme, or none if Python fails */
+  async gallery() {
+    return (await this.#ask({ gallery: true })).gallery ?? [];
+  }
+
+  /** @param {Export["fields"]} fields @returns {Promise<Reply>} */
+  #ask(fields) {
     return new Promise((resolve) => {
-      this.#exportQueue.push({ kind, resolve });
+      this.#exportQueue.push({ fields, resolve });
       this.sync();
     });
   }
@@ -98,6 +118,12 @@ export class Client {
   turnTo(orbit) {
     this.orbit = orbit;
     this.#needs.update();
+  }
+
+  /** @param {number} rise how far the lifted view's points have risen, from 0 to 1 */
+  riseTo(rise) {
+    this.#rise = rise;
+    if (this.view?.rises) this.#needs.update();
   }
 
   /** @param {boolean} moving */
@@ -116,7 +142,7 @@ export class Client {
   /** Takes the playhead's frame from the cache, and sends a request if one is needed. */
   sync() {
     const { editor, playhead, transport, now } = this.#needs;
-    this.frame = this.#frames.get(playhead.step) ?? this.frame;
+    this.frame = this.#frames.get(playhead.position) ?? this.frame;
     if (this.#inFlight && !this.#shouldReplace(this.#inFlight)) return;
     const missing = this.#missing();
     if (!missing) return;
@@ -126,7 +152,8 @@ export class Client {
       id: ++this.#lastId,
       ...editor.outgoing(),
       ...missing,
-      export: exporting?.kind,
+      ...exporting?.fields,
+      rise: this.#rise,
       orbit: this.orbit,
       dark: this.dark,
     };
@@ -164,22 +191,25 @@ export class Client {
     const moving = playhead.playing || gesture;
     /** @param {number} seconds */
     const uncached = (seconds) => playhead.upcoming(seconds).filter((it) => !this.#frames.has(it));
-    const here = this.#frames.get(playhead.step);
+    const here = this.#frames.get(playhead.position);
     const moment = `${editor.revision} ${playhead.step}`;
     const runningLow = playhead.playing && !busy && uncached(LOW_BUFFER_SECONDS).length > 0;
     const viewIsDue = !moving || now() > this.nextViewAt;
     const viewIsStale = !!this.show?.viewing && this.#received.view !== `${moment} ${this.orbit}`;
+    const hasRisen = !!this.view?.rises && this.#received.rise !== this.#rise;
     const fields = {
       show: busy || (this.awaitsRun && !(gesture && here)),
       solver_only: busy && this.show !== null,
       ahead: runningLow ? uncached(FULL_BUFFER_SECONDS) : [],
-      view: viewIsDue && (busy || viewIsStale),
+      view: hasRisen || (viewIsDue && (busy || viewIsStale)),
       hover: this.#received.tip === `${moment} ${hover}` ? null : hover,
     };
     const needsFrame = !here || (here.rough && !moving);
     const needed =
       needsFrame || fields.show || runningLow || fields.view || fields.hover !== null || exporting;
-    return needed ? { ...fields, step: playhead.wanted, moving, gesture } : null;
+    const glides = playhead.position !== playhead.step && !busy && !exporting;
+    const step = glides ? playhead.position : playhead.wanted;
+    return needed ? { ...fields, step, moving, gesture } : null;
   }
 
   /** @param {Reply} reply @param {InFlight} sent */
@@ -222,14 +252,24 @@ export class Client {
       if (!reply.show.viewing) this.view = null;
     }
     // A solver-only frame has no step. It goes last on the timeline that we still have.
-    const frames = reply.frames.map((frame) => ({ ...frame, step: frame.step ?? playhead.last }));
+    const frames = reply.frames.map((frame) => ({
+      ...frame,
+      step: frame.step ?? playhead.last,
+      position: frame.position ?? playhead.last,
+    }));
     const [first] = frames;
     if (this.#frames.size > MOST_FRAMES) this.#frames.clear();
-    for (const frame of frames.toReversed()) this.#frames.set(frame.step, frame);
-    if (run || !playhead.playing || first.step >= (this.frame?.step ?? 0)) this.frame = first;
+    for (const frame of frames.toReversed()) this.#frames.set(frame.position, frame);
+    if (run || !playhead.playing) this.frame = first;
+    else {
+      // Playback has moved on meanwhile, and takes the newest frame that it has passed.
+      const passed = frames.findLast(({ position }) => position <= playhead.position);
+      if (passed && passed.position >= (this.frame?.position ?? 0)) this.frame = passed;
+    }
     const moment = `${revision} ${first.step}`;
     if (request.view) {
       this.view = reply.view ?? null;
+      this.#received.rise = request.rise ?? 1;
       this.#received.view = `${moment} ${request.orbit}`;
     }
     if (request.hover !== null && request.hover === this.hover) {

@@ -54,6 +54,23 @@ class LogLoss(Loss):
         return smaller * (1 - smaller)
 
 
+class HingeLoss(Loss):
+    ROUNDING = 1e-11  # a slack this small is rounding in a margin of exactly 1
+
+    def value(self, score: Array, sign: Sign = 1.0) -> Array:
+        """max(0, 1 - s f)."""
+        slack = 1.0 - sign * score
+        return np.where(slack > self.ROUNDING, slack, 0.0)
+
+    def derivative(self, score: Array, sign: Sign = 1.0) -> Array:
+        """-s inside the margin, where s f < 1, and 0 elsewhere. At the kink, 0 is a subgradient."""
+        return (sign * score < 1.0) * -sign
+
+    def curvature(self, score: Array) -> Array:
+        """0 on both sides of the kink."""
+        return np.zeros_like(score)
+
+
 class SoftmaxLoss(Loss):
     """The log loss for K classes. Scores and signs are (K, n); s = +1 at a point's own class."""
 
@@ -79,20 +96,3 @@ class SoftmaxLoss(Loss):
         diagonal[:] = 0.0
         diagonal -= matrix.sum(axis=0)
         return matrix
-
-
-class HingeLoss(Loss):
-    ROUNDING = 1e-11  # a slack this small is rounding in a margin of exactly 1
-
-    def value(self, score: Array, sign: Sign = 1.0) -> Array:
-        """max(0, 1 - s f)."""
-        slack = 1.0 - sign * score
-        return np.where(slack > self.ROUNDING, slack, 0.0)
-
-    def derivative(self, score: Array, sign: Sign = 1.0) -> Array:
-        """-s inside the margin, where s f < 1, and 0 elsewhere. At the kink, 0 is a subgradient."""
-        return (sign * score < 1.0) * -sign
-
-    def curvature(self, score: Array) -> Array:
-        """0 on both sides of the kink."""
-        return np.zeros_like(score)

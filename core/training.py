@@ -21,7 +21,7 @@ from .run import Run
 # A large problem gets fewer steps, which bounds the time and the memory of a run.
 MOST_STEPS_TIMES_CELLS = 1e9  # where the cells are points × features
 MOST_STEPS_TIMES_FEATURES = 4e6
-RUNAWAY = 1e9  # weights this many times their size after the first step have diverged
+RUNAWAY = 1e9  # at a fixed rate, weights this many times the first step have diverged
 OVERFLOWING = 1e150  # and so have any with a |θ|² this large
 
 
@@ -112,13 +112,13 @@ def _take_steps(
     steps: list[Step] = []
     too_large, may_stop = OVERFLOWING, optimiser.fixed_steps is None
     report_every = 1 + 4_000_000 // (problem.phi.size + 20_000)  # a few milliseconds
-    for step in islice(optimiser.iterate(problem, theta, most), most):
+    for step in islice(optimiser.iterate(problem, theta.copy(), most), most):
         size = step.theta.dot(step.theta)
         if not size < too_large:
             return steps, True
         if not steps and optimiser.fixed_rate:
             too_large = min(too_large, RUNAWAY**2 * max(size, 1.0))
-        steps.append(step)
+        steps.append(Step(step.theta.copy(), *step[1:]))  # the optimiser may write `theta += ...`
         if may_stop and optimiser.has_converged(problem, steps):
             break
         if len(steps) % report_every == 0:

@@ -23,6 +23,7 @@ MATRICES = {
     "newton": ("H^{-1}", "H is the curvature; η halves from 1 until the step gains"),
     "shor": ("M", "M evens out the scales, and shortens steps that have zigzagged"),
 }
+ANY_MATRIX = "M", "The matrix M rescales the gradient"
 
 
 def working(update: Update, numbers: Numbers) -> Lines:
@@ -36,8 +37,9 @@ def working(update: Update, numbers: Numbers) -> Lines:
 def _gradient_step(update: Update, numbers: Numbers) -> Lines:
     problem, rule, step, shown = update.problem, update.rule, update.step, update.entries
     theta, move, after = update.theta[shown], update.move[shown], step.theta[shown]
-    sign, gradient = "+" if problem.model.maximises else "-", terms(update).gradient
-    name, purpose = MATRICES.get(rule, ("", ""))
+    sign, parts = "+" if problem.model.maximises else "-", terms(update)
+    gradient, size_of_terms = parts.gradient, np.abs(parts.rows).max(initial=0)
+    name, purpose = MATRICES.get(rule, ("", "") if step.matrix is None else ANY_MATRIX)
     coasting = step.momentum * move
     direction = gradient
     if name and step.rate:
@@ -60,6 +62,14 @@ def _gradient_step(update: Update, numbers: Numbers) -> Lines:
         lines.append((purpose, _product(update, name, row(direction))))
     if problem.model.l1:
         return _with_shrinking(update, lines[1], sums, theta + step.rate * gradient)
+    made = step.rate * float(f"{sign}1") * direction + coasting
+    rounding = 1e-6 * (np.abs(theta).max() + np.abs(made).max() + step.rate * size_of_terms)
+    if np.abs(theta + made - after).max() > rounding:  # never print a sum that is false
+        change = rf"\theta \leftarrow {row(theta)} + {row(after - theta)}"
+        return [
+            lines[1],
+            ("This optimiser has no written rule", stack([change, f"= {row(after)}"])),
+        ]
     return [*lines, ("With the numbers", stack([*sums, f"= {row(after)}"]))]
 
 

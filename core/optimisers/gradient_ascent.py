@@ -19,6 +19,6 @@ class GradientAscent(Ascent):
         rate = first_rate(likelihood)
         while True:
             gradient = likelihood.gradient(theta)
-            rate = self.rate or backtrack(likelihood, theta, gradient, rate)
+            rate = self.rate or backtrack(likelihood, theta, gradient, rate)  # None is automatic
             theta = theta + rate * gradient
             yield Step(theta, rate)

@@ -18,6 +18,7 @@ def mean_square(objective: Objective) -> float:
 
 
 def first_rate(objective: Objective) -> float:
+    """A rate at which the first step moves a typical score by a few hundredths."""
     return 0.06 / (float(objective.weights.sum()) * mean_square(objective))
 
 
@@ -55,7 +56,7 @@ class StepLength:
 
     def __init__(self, objective: Objective) -> None:
         root_mean_square = math.sqrt(mean_square(objective))
-        self._length = 0.03 / root_mean_square
+        self._length = 0.03 / root_mean_square  # moves a typical score by about 0.03
         self._rounding = 1e-15 * objective.weights.sum() * root_mean_square  # in a subgradient
         self._heading, self._count = np.zeros(objective.phi.shape[1]), 0
 
@@ -66,7 +67,7 @@ class StepLength:
         self._count += 1
         self._heading += (subgradient / size - self._heading) / min(self._count, self.MEMORY)
         agreement = math.sqrt(self._heading.dot(self._heading))  # 1 if all point the same way
-        if agreement > 0.9:
+        if agreement > 0.9:  # nearly a straight line
             self._length *= GROWTH
         elif agreement < 0.9 / self.MEMORY:  # less than one step is left uncancelled
             self._length *= 0.99

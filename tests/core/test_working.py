@@ -1,6 +1,7 @@
 """A student who repeats the printed arithmetic must get the next theta."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from latex2mathml.converter import convert
 from scipy.special import expit
 
 import core
+from core.optimisers.base import Ascent, Step
 from tests.core.scenes import overlap
 
 X, Y = overlap()
@@ -112,3 +114,22 @@ def test_a_step_on_standardised_points_ends_in_the_datas_units(model):
     *lines, (_, last) = run.working(5)
     assert by_hand(lines) == pytest.approx(run.thetas[6], abs=1e-3)
     assert numbers(last) == pytest.approx([run[6].b, *run[6].w], rel=1e-4)
+
+
+@dataclass(frozen=True)
+class SignAscent(Ascent):
+    """A student's own: its rule is not θ + ηg, and it changes theta in place."""
+
+    def iterate(self, problem, theta, steps):
+        while True:
+            theta += 0.1 * np.sign(problem.objective.gradient(theta))
+            yield Step(theta, 0.1)
+
+
+def test_an_optimiser_with_a_rule_of_its_own_gets_true_iterates_and_no_false_sum():
+    run = core.train(core.Logistic(), X, Y, SignAscent(steps=5))
+    assert np.abs(np.diff(run.thetas, axis=0)) == pytest.approx(0.1)
+    caption, latex = run.working(2)[-1]
+    before, move, after = numbers(latex).reshape(3, 3)
+    assert "no written rule" in caption
+    assert before + move == pytest.approx(after)

@@ -11,7 +11,8 @@
  *   "showShare" | "present" | "showKeys" | "offer" | "dismiss" | "nextLesson" |
  *   "leave" | "reset" | "showSource" | "copyLink" | "forget" | "place" | "brush" |
  *   "erase" | "measure" | "undo" | "redo" | "back" | "forward" | "exact" |
- *   "previousBeat" | "nextBeat"} ButtonName
+ *   "previousBeat" | "nextBeat" | "showLessons" | "closeGallery" | "closeKeys" | "swap" |
+ *   "showRanges" | "resetZoom"} ButtonName
  * @typedef {"setup" | "setupControls" | "moreControls" | "hint" | "backdrop" | "plane" |
  *   "layers" | "held" | "cursor" | "tip" | "progress" | "footnote" | "legend" |
  *   "count" | "side" | "notice" | "noticeText" | "lesson" | "course" | "title" |
@@ -19,7 +20,10 @@
  *   "curve" | "curveCaption" | "curvePlot" | "track" | "needle" | "readouts" |
  *   "viewControls" | "view" | "viewCaption" | "viewFrame" | "viewPlot" | "viewCursor"
  *   | "sheet" | "lines" | "credit" | "share" | "shared" | "exports" | "kept" |
- *   "keptList" | "keys" | "sourceBox" | "source" | "announcer"} PlainName
+ *   "keptList" | "keys" | "sourceBox" | "source" | "announcer" | "head" | "main" |
+ *   "centre" | "picture" | "layersControls" | "equations" | "coordinates" | "planeControls" |
+ *   "tabBar" | "tabs" | "views" | "slot" | "panel" | "trainingReadouts" | "gallery" |
+ *   "galleryNote" | "cards" | "marks"} PlainName
  */
 
 /** @param {string} path */
@@ -49,7 +53,7 @@ const KEYS = [
   ["N", "Go to the next point"],
   ["G", "Grab the point under the cursor, or let go"],
   ["Delete", "Erase it"],
-  ["Tab to the second view, then:", ""],
+  ["Tab to the open view, then:", ""],
   ["Arrows", "Move the landscape's cursor, or turn a 3-D view"],
   ["Enter", "Start from the cursor"],
 ];
@@ -65,7 +69,22 @@ const MARKUP = `
     <details><summary>More</summary><div class="controls" data-ref="moreControls"></div></details>
   </div>
 
-  <div class="main">
+  <div class="head" data-ref="head">
+    <div class="intro">
+      <p class="lede">Watch logistic regression and SVMs learn to tell your points apart.</p>
+      <p class="hint" data-ref="hint"></p>
+    </div>
+    <div class="bar menu">
+      <button type="button" class="quiet" data-ref="swap" aria-pressed="false" title="Swap the plane and the open view" hidden>Swap</button>
+      <button type="button" class="quiet" data-ref="setupToggle" aria-expanded="false">Set-up</button>
+      <button type="button" class="lessons" data-ref="showLessons">Lessons</button>
+      <button type="button" class="quiet" data-ref="showShare">Share</button>
+      <button type="button" class="quiet" data-ref="present">Present</button>
+      <button type="button" class="quiet" data-ref="showKeys" aria-label="Help" title="What the marks mean, and the keys">?</button>
+    </div>
+  </div>
+
+  <div class="main" data-ref="main">
     <div class="bar tools" role="group" aria-label="Drawing tools">
       <span class="group">
         <button type="button" data-ref="class0" aria-label="Class 0"></button>
@@ -83,7 +102,7 @@ const MARKUP = `
         <button type="button" data-ref="clear" aria-label="Clear">Clear</button>
       </span>
     </div>
-    <p class="hint" data-ref="hint"></p>
+    <div class="centre" data-ref="centre"><div class="picture" data-ref="picture">
     <div class="board">
       <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
@@ -99,8 +118,10 @@ const MARKUP = `
         <div class="progress" data-ref="progress" role="status" hidden></div>
         <p class="footnote" data-ref="footnote"></p>
       </div>
+      <button type="button" class="reset-zoom" data-ref="resetZoom" hidden>Reset zoom</button>
     </div>
     <div class="legend" data-ref="legend" role="group" aria-label="Legend"></div>
+    </div></div>
     <div class="bar playback" role="group" aria-label="Playback">
       <button type="button" class="primary" data-ref="play"></button>
       <span class="group">
@@ -114,15 +135,10 @@ const MARKUP = `
         ${[0.25, 0.5, 1, 2, 4].map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed}×</option>`).join("")}
       </select>
     </div>
+    <div class="controls layers" data-ref="layersControls" role="group" aria-label="Layers"></div>
   </div>
 
   <div class="side" data-ref="side">
-    <div class="bar menu">
-      <button type="button" data-ref="setupToggle" aria-expanded="false">Set-up</button>
-      <button type="button" data-ref="showShare">Share</button>
-      <button type="button" data-ref="present">Present</button>
-      <button type="button" data-ref="showKeys" aria-label="Keys" title="Keys">?</button>
-    </div>
     <div class="notice" data-ref="notice" role="alert" hidden>
       <p><span data-ref="noticeText"></span> <button type="button" class="link" data-ref="offer" hidden></button></p>
       <button type="button" data-ref="dismiss" aria-label="Dismiss">×</button>
@@ -144,38 +160,64 @@ const MARKUP = `
       <p data-ref="text"></p>
       <details data-ref="reveal"><summary><span data-ref="task"></span></summary><p data-ref="answer"></p></details>
     </section>
+    <div class="equations" data-ref="equations" data-testid="equations"></div>
+    <div class="readouts" data-ref="readouts" data-testid="readouts"></div>
     <div class="status" data-ref="statusBox">
       <p data-ref="status" data-testid="status"></p>
-      <div class="offers" data-ref="offers"></div>
+      <span class="offers" data-ref="offers"></span>
     </div>
     <div class="controls" data-ref="stageControls"></div>
-    <figure class="curve" data-ref="curve">
-      <figcaption data-ref="curveCaption"></figcaption>
-      <div class="frame" aria-hidden="true">
-        <div class="plot" data-ref="curvePlot"></div>
-        <div class="track" data-ref="track"><div data-ref="needle"></div></div>
+    <div class="coordinates" data-ref="coordinates">
+      <button type="button" class="quiet" data-ref="showRanges" aria-expanded="false">Ranges</button>
+      <div class="controls" data-ref="planeControls"></div>
+    </div>
+    <div class="tab-bar" data-ref="tabBar" hidden>
+      <div class="tabs" data-ref="tabs" role="tablist" aria-label="Views"></div>
+      <div class="views" data-ref="views" role="group" aria-label="This tab's views"></div>
+    </div>
+    <div class="slot" data-ref="slot">
+      <div class="panel" data-ref="panel">
+        <figure class="curve" data-ref="curve">
+          <figcaption data-ref="curveCaption"></figcaption>
+          <div class="frame" aria-hidden="true">
+            <div class="plot" data-ref="curvePlot"></div>
+            <div class="track" data-ref="track"><div data-ref="needle"></div></div>
+          </div>
+          <div class="readouts" data-ref="trainingReadouts"></div>
+        </figure>
+        <div class="controls" data-ref="viewControls"></div>
+        <figure class="view" data-ref="view" data-testid="view" hidden>
+          <figcaption>
+            <span data-ref="viewCaption"></span>
+            <button type="button" class="link" data-ref="showSource">The Python that ran</button>
+          </figcaption>
+          <div class="panes">
+            <div class="frame" data-ref="viewFrame">
+              <div class="plot" data-ref="viewPlot"></div>
+              <div class="cursor" data-ref="viewCursor"></div>
+            </div>
+            <div class="sheet" data-ref="sheet">
+              <div class="lines" data-ref="lines"></div>
+              <div class="rows" tabindex="0" role="group" aria-label="The view's numbers">
+                <table data-ref="table"></table>
+              </div>
+            </div>
+          </div>
+        </figure>
       </div>
-    </figure>
-    <div class="readouts" data-ref="readouts" data-testid="readouts"></div>
-    <div class="controls" data-ref="viewControls"></div>
-    <figure class="view" data-ref="view" data-testid="view" hidden>
-      <figcaption data-ref="viewCaption"></figcaption>
-      <div class="panes">
-        <div class="frame" data-ref="viewFrame">
-          <div class="plot" data-ref="viewPlot"></div>
-          <div class="cursor" data-ref="viewCursor"></div>
-        </div>
-        <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="The view's numbers">
-          <div class="lines" data-ref="lines"></div>
-          <table data-ref="table"></table>
-        </div>
-      </div>
-      <button type="button" class="link" data-ref="showSource">The Python that ran</button>
-    </figure>
+    </div>
     <p class="credit" data-ref="credit"></p>
   </div>
 </div>
 
+<div popover class="gallery" data-ref="gallery" role="group" aria-label="Lessons">
+  <div class="heading">
+    <h2>Each lesson answers one question</h2>
+    <button type="button" class="quiet" data-ref="closeGallery" aria-label="Close the lessons">×</button>
+  </div>
+  <p data-ref="galleryNote" role="status"></p>
+  <div class="cards" data-ref="cards"></div>
+</div>
 <div popover class="share" data-ref="share" role="group" aria-label="Share">
   <h2>Share</h2>
   <button type="button" class="primary" data-ref="copyLink">Copy link</button>
@@ -193,9 +235,13 @@ const MARKUP = `
     <ul data-ref="keptList"></ul>
   </section>
 </div>
-<div popover data-ref="keys" role="group" aria-label="List of keys">
-  <h2>Keys</h2>
-  <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
+<div popover class="help" data-ref="keys" role="group" aria-label="Marks and keys">
+  <button type="button" class="quiet" data-ref="closeKeys" aria-label="Close the help">×</button>
+  <div><h2>Marks</h2><dl data-ref="marks"></dl></div>
+  <div>
+    <h2>Keys</h2>
+    <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
+  </div>
 </div>
 <div popover data-ref="sourceBox"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
 <p class="unseen" data-ref="announcer" role="status"></p>
@@ -213,7 +259,8 @@ export function createElements() {
   /** @type {Refs} */
   const refs = { root, ...Object.fromEntries(named) };
   refs.showShare.popoverTargetElement = refs.share;
-  refs.showKeys.popoverTargetElement = refs.keys;
+  refs.showKeys.popoverTargetElement = refs.closeKeys.popoverTargetElement = refs.keys;
+  refs.showLessons.popoverTargetElement = refs.closeGallery.popoverTargetElement = refs.gallery;
   refs.showSource.popoverTargetElement = refs.sourceBox;
   return refs;
 }

@@ -1,8 +1,9 @@
-// Draws whichever controls Python declares: a range, a choice, a switch or a button.
+// Draws whichever controls Python declares: a range, a choice, a switch, a button or numbers.
 
 /** @import { ButtonControl, ChoiceControl, Control, RangeControl, SwitchControl } from "../messages.js" */
 /** @import { Settings } from "../types.js" */
 import { element, setAttributes, setText, whenChanged } from "../dom.js";
+import { numbers } from "./numbers.js";
 
 /**
  * @typedef {object} Needs
@@ -63,7 +64,7 @@ export class Controls {
 }
 
 /** @type {Record<Control["kind"], (needs: Needs) => Widget>} */
-const MAKERS = { range, choice, switch: toggle, button };
+const MAKERS = { range, choice, switch: toggle, button, numbers };
 
 /** @param {Needs} needs */
 function range({ set, setGesture, signal }) {

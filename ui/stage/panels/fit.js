@@ -1,49 +1,78 @@
-// Keeps the stage within the window. The style sheet does nearly all of it; these two measurements
-// are the ones that it cannot make.
+// Keeps the stage within the window. The style sheet does nearly all of it; these measurements are
+// the ones that it cannot make. They run when a size changes, never for a frame of playback.
 
 /** @import { Refs } from "../markup.js" */
 import { onResize, whenChanged } from "../dom.js";
 
 const SMALLEST_TYPE_PX = 12.5;
+const SMALLEST_SHEET_TYPE_PX = 11;
+const MOST_FOLDS = 4;
 
 /**
  * Returns a function to call with a summary of what the side holds, whenever that may differ.
  * @param {Refs} refs @param {AbortSignal} signal
  * @returns {(contents: unknown) => void}
  */
-export function fitToWindow({ root, legend, reveal, side }, signal) {
+export function fitToWindow(refs, signal) {
+  const { root, main, centre, legend, reveal, side, statusBox, sheet, lines, table } = refs;
   /** @type {(nodes: Iterable<Element>, callback: () => void) => void} */
   const observe = (nodes, callback) =>
     onResize(nodes, signal, () => requestAnimationFrame(callback));
 
-  // A legend that needs another line takes it from the plane.
-  observe([legend], () => root.style.setProperty("--legend", `${legend.offsetHeight}px`));
+  // A bar or a legend that needs another line takes it from the plane.
+  function measureBars() {
+    const bars = [...main.children].filter((child) => child !== centre);
+    if (centre.contains(legend)) bars.push(legend);
+    const height = bars.reduce((sum, bar) => sum + bar.getBoundingClientRect().height, 0);
+    main.style.setProperty("--bars", `${Math.ceil(main.offsetTop + height)}px`);
+  }
+  observe([root, refs.head, legend, ...main.children], measureBars);
 
-  // A crowded side column gets smaller type before it gets a scroll bar.
   function shrink() {
-    let size = parseFloat(getComputedStyle(side).fontSize);
-    while (overflows(side) && size > SMALLEST_TYPE_PX) {
-      size = Math.max(size * 0.96, SMALLEST_TYPE_PX);
-      side.style.fontSize = `${size}px`;
+    // A status that has outgrown its box keeps the room, so the column moves once at most.
+    statusBox.style.setProperty("--tallest", `${statusBox.getBoundingClientRect().height}px`);
+    // Each part gets smaller type before it gets a scroll bar.
+    shrinkType(side, SMALLEST_TYPE_PX, () => isTooWide(side) || isTooTall(side));
+    shrinkType(lines, SMALLEST_SHEET_TYPE_PX, () => isTooWide(lines) || isTooTall(sheet));
+    const rows = /** @type {HTMLElement} */ (table.parentElement);
+    shrinkType(table, SMALLEST_SHEET_TYPE_PX, () => isTooWide(rows));
+    // A table that is still too wide folds each row onto further lines.
+    const columns = table.rows[0]?.cells.length ?? 0;
+    for (let folds = 2; folds <= MOST_FOLDS && isTooWide(rows); folds++) {
+      table.classList.add("folded");
+      table.style.setProperty("--folds", String(folds));
+      table.style.setProperty("--across", String(Math.ceil((columns - 1) / folds)));
     }
   }
   function refit() {
-    side.style.fontSize = "";
+    for (const node of [side, statusBox, lines, table]) node.removeAttribute("style");
+    table.classList.remove("folded");
     shrink();
   }
   observe([root], refit);
-  observe(side.children, shrink);
+  observe([...side.children, sheet, lines, table], shrink);
   // Sizes are reported a frame late, and an opened answer would overflow for that frame.
   const opening = new MutationObserver(shrink);
   opening.observe(reveal, { attributeFilter: ["open"] });
   signal.addEventListener("abort", () => opening.disconnect());
+  refs.swap.addEventListener("click", () => requestAnimationFrame(refit));
   return (contents) => whenChanged(side, contents, refit);
 }
 
+/** @param {HTMLElement} node @param {number} smallest @param {() => boolean} isCramped */
+function shrinkType(node, smallest, isCramped) {
+  let size = parseFloat(getComputedStyle(node).fontSize);
+  while (size > smallest && isCramped()) {
+    size = Math.max(size * 0.96, smallest);
+    node.style.fontSize = `${size}px`;
+  }
+}
+
 /**
- * Width counts too: a formula cannot wrap, and its width depends on the machine's maths font.
+ * A formula cannot wrap, and its width depends on the machine's maths font.
  * @param {Element} node
  */
-function overflows({ scrollWidth, clientWidth, scrollHeight, clientHeight }) {
-  return scrollWidth > clientWidth || scrollHeight > clientHeight;
-}
+const isTooWide = (node) => node.scrollWidth > node.clientWidth;
+
+/** @param {Element} node */
+const isTooTall = (node) => node.scrollHeight > node.clientHeight;

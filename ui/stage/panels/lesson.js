@@ -28,9 +28,9 @@ export class LessonCard {
     const { refs, editor } = (this.#needs = needs);
     refs.previousBeat.onclick = () => this.turn(-1);
     refs.nextBeat.onclick = refs.nextLesson.onclick = () => this.turn(1);
-    refs.leave.onclick = () => this.#goTo(FREE_PLAY);
+    refs.leave.onclick = () => this.goTo(FREE_PLAY);
     refs.reset.onclick = () => editor.resetBeat();
-    // Once one of these has placeAfter the page, Enter turns it again and Space plays the new beat.
+    // Once one of these has turned the page, Enter turns it again and Space plays the new beat.
     for (const button of [refs.previousBeat, refs.nextBeat, refs.nextLesson]) {
       button.addEventListener("click", () => button.classList.add("yields-space"));
       button.addEventListener("blur", () => button.classList.remove("yields-space"));
@@ -43,7 +43,7 @@ export class LessonCard {
    */
   turn(by) {
     const place = this.#card && placeAfter(this.#card.course, this.#needs.editor.destination, by);
-    if (place) this.#goTo(place);
+    if (place) this.goTo(place);
   }
 
   get isOpen() {
@@ -55,7 +55,7 @@ export class LessonCard {
   }
 
   /** @param {Place} place */
-  #goTo(place) {
+  goTo(place) {
     const { refs, editor } = this.#needs;
     // Leaving a value box enters its text, which belongs to the beat that it was typed in.
     if (document.activeElement?.matches("input")) focus(refs.root);

@@ -1,4 +1,4 @@
-// The buttons for presenting, and for the drawer that holds the set-up meanwhile.
+// The buttons for presenting, for the drawer that holds the set-up meanwhile, and for the zoom.
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Editor } from "../state/editor.js" */
@@ -18,6 +18,9 @@ export function wireMenu({ refs, editor, fullscreen }) {
   root.addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && root.matches(".present.setting-up")) toggleSetup(false);
   });
+  refs.resetZoom.onclick = () => editor.set({ zoom: [] });
+  refs.showRanges.onclick = () =>
+    (refs.showRanges.ariaExpanded = String(refs.coordinates.classList.toggle("open")));
   refs.present.onclick = () => {
     const present = !(editor.isOpen && editor.state.navigation.present);
     editor.set({ present });

@@ -1,7 +1,7 @@
-// What stands beside the plane: the legend, the status, the objective curve and the read-outs.
+// What stands beside the plane: the equation, the status, the objective curve and the read-outs.
 
 /** @import { Refs } from "../markup.js" */
-/** @import { Curve, Frame, LegendEntry } from "../messages.js" */
+/** @import { Curve, Frame } from "../messages.js" */
 /** @import { Plotly, Settings, Show } from "../types.js" */
 import {
   afterPaint,
@@ -10,10 +10,9 @@ import {
   setHidden,
   setText,
   syncChildren,
-  whenChanged,
 } from "../dom.js";
 import { Figure } from "../drawing/figure.js";
-import { swatch } from "../drawing/swatch.js";
+import { drawEquations } from "./equation.js";
 
 /**
  * @typedef {object} Needs
@@ -43,26 +42,32 @@ export class Results {
   }
 
   /** @param {Show} show @param {boolean} dragging */
-  drawRun({ legend, run, credit }, dragging) {
+  drawRun({ run, view, grips, credit }, dragging) {
     const { refs } = this.#needs;
-    whenChanged(refs.legend, legend, () => this.#drawLegend(legend));
     setText(refs.credit, credit);
-    setHidden(refs.curve, !run.curve);
+    setHidden(refs.curve, view !== "curve");
+    refs.curve.classList.toggle("blank", !run.curve);
+    if (!run.curve) {
+      this.#drawnCurve = null;
+      setText(refs.curveCaption, grips ? "A line that you place by hand has no training curve." : "");
+    }
     this.#latestCurve = run.curve;
     // After the next paint, so that the curve never delays the boundary.
     const draw = () => afterPaint(() => this.#drawCurve());
     this.#curveTimer ||= setTimeout(draw, dragging ? CURVE_DELAY_MS : 0);
   }
 
-  /** @param {Frame} frame @param {string[] | null} shownKeys */
-  drawFrame({ status, readouts, along, footnote }, shownKeys) {
+  /** @param {Frame} frame @param {Show} show */
+  drawFrame({ status, equations, readouts, along, footnote }, show) {
     const { refs, set, seek } = this.#needs;
     setText(refs.status, status.text);
-    setAttributes(refs.statusBox, { "data-tone": status.tone });
+    setAttributes(refs.statusBox, { "data-tone": status.tone, "data-models": equations.length });
+    setHidden(refs.equations, show.lesson !== null && !show.equation);
+    drawEquations(refs.equations, show.equation ? equations : [], show.fit);
     syncChildren(
       refs.offers,
       status.offers,
-      () => element("button", { type: "button" }),
+      () => element("button", { type: "button", className: "link" }),
       (button, offer) => {
         setText(button, offer.label);
         button.onclick = () => (offer.change ? set(offer.change) : seek(offer.step ?? 0));
@@ -71,20 +76,13 @@ export class Results {
     setText(refs.footnote, footnote);
     refs.needle.style.transform = `translateX(${100 * along}%)`;
 
+    // A beat names its own read-outs, and a line placed by hand has no curve to put any with.
+    const withCurve = show.readouts || show.grips ? [] : show.trainingReadouts;
     const rows =
-      shownKeys?.flatMap((shown) => readouts.rows.filter(([key]) => key === shown)) ??
+      show.readouts?.flatMap((shown) => readouts.rows.filter(([key]) => key === shown)) ??
       readouts.rows;
-    const head = readouts.head.length && rows.length ? [["head", "", ...readouts.head]] : [];
-    setAttributes(refs.readouts, { "data-columns": readouts.head.length || 1 });
-    syncChildren(
-      refs.readouts,
-      [...head, ...rows],
-      () => element("div"),
-      (row, [key, ...cells]) => {
-        setAttributes(row, { "data-key": key });
-        syncChildren(row, cells, () => element("span"), setText);
-      },
-    );
+    drawReadouts(refs.readouts, readouts.head, rows.filter(([key]) => !withCurve.includes(key)));
+    drawReadouts(refs.trainingReadouts, readouts.head, rows.filter(([key]) => withCurve.includes(key)));
   }
 
   #drawCurve() {
@@ -98,29 +96,18 @@ export class Results {
     setText(refs.curveCaption, curve.caption);
     this.#curve.show(curve);
   }
+}
 
-  /** @param {LegendEntry[]} entries */
-  #drawLegend(entries) {
-    const { refs, set } = this.#needs;
-    const focused = [...refs.legend.children].findIndex((node) => node === document.activeElement);
-    refs.legend.replaceChildren(
-      ...entries.map(({ label, style, key, on, help }) => {
-        if (!key) return element("span", {}, swatch(style), label);
-        const onclick = () => set({ [key]: !on });
-        return element(
-          "button",
-          {
-            type: "button",
-            ariaPressed: String(on),
-            title: `${help} Click to hide or show.`,
-            onclick,
-          },
-          swatch(style),
-          label,
-        );
-      }),
-    );
-    const successor = refs.legend.children[focused];
-    if (successor instanceof HTMLElement) successor.focus();
-  }
+/** @param {HTMLElement} node @param {string[]} head @param {string[][]} rows */
+function drawReadouts(node, head, rows) {
+  setAttributes(node, { "data-columns": head.length || 1 });
+  syncChildren(
+    node,
+    head.length && rows.length ? [["head", "", ...head], ...rows] : rows,
+    () => element("div"),
+    (row, [key, ...cells]) => {
+      setAttributes(row, { "data-key": key });
+      syncChildren(row, cells, () => element("span"), setText);
+    },
+  );
 }

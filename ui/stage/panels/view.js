@@ -133,7 +133,7 @@ export class SecondView {
     setText(refs.viewCaption, caption);
     setHidden(refs.viewFrame, !figure);
     setHidden(refs.sheet, !table && !lines.length);
-    setHidden(refs.table, !table);
+    setHidden(/** @type {Element} */ (refs.table.parentElement), !table);
     setHidden(refs.showSource, !source);
     setText(refs.source, source ?? "");
     if (figure) this.#figure.show(figure);

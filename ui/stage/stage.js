@@ -14,11 +14,14 @@ import { END } from "./messages.js";
 import { playbackBar, toolBar } from "./panels/bars.js";
 import { Controls } from "./panels/controls.js";
 import { fitToWindow } from "./panels/fit.js";
+import { wireGallery } from "./panels/gallery.js";
+import { Legend } from "./panels/legend.js";
 import { LessonCard } from "./panels/lesson.js";
 import { wireMenu } from "./panels/menu.js";
 import { Notice } from "./panels/notice.js";
 import { Results } from "./panels/results.js";
 import { shareMenu } from "./panels/share.js";
+import { Tabs } from "./panels/tabs.js";
 import { SecondView } from "./panels/view.js";
 import { Editor } from "./state/editor.js";
 import { Playhead } from "./state/playhead.js";
@@ -27,7 +30,7 @@ import { Client } from "./transport/client.js";
 
 const PROGRESS_AFTER_MS = 500;
 const PROGRESS_EVERY_MS = 100;
-const PLACES = /** @type {const} */ (["setup", "more", "stage", "view"]);
+const PLACES = /** @type {const} */ (["setup", "more", "stage", "layers", "plane", "view"]);
 
 /**
  * Adds a stage to `element`, and opens its scene.
@@ -138,6 +141,7 @@ export class Stage {
     listenToPointer({ refs, plane, tools, zoom, client, signal });
     listenToCursor({ refs, editor, plane, tools, zoom, client, announce });
     wireMenu({ refs, editor, fullscreen });
+    wireGallery({ refs, fetchCards: () => client.gallery(), goTo: (place) => lesson.goTo(place) });
     listenToKeys(keys ?? refs.root, { refs, editor, playhead, tools, zoom, lesson, signal });
     const fixedAddress = { read: () => link, write() {} };
     const saving = { address: address ?? fixedAddress, storage, notify, signal };
@@ -152,6 +156,8 @@ export class Stage {
       playbackBar: playbackBar({ refs, playhead }),
       share: shareMenu({ refs, editor, client, notify, ...sharing }),
       fit: fitToWindow(refs, signal),
+      legend: new Legend(refs),
+      tabs: new Tabs({ refs, set }),
       results: new Results({ refs, set, seek, plotly, signal }),
       view: new SecondView({ refs, client, pick, announce, plotly, signal }),
       controls: PLACES.map((place) => ({
@@ -219,7 +225,8 @@ export class Stage {
     if (pointsAreDue) afterPaint(() => this.update());
     if (isNewShow || frame !== drawn.frame) {
       plane.drawLayers(show.layers, frame.marks);
-      parts.results.drawFrame({ ...frame, status }, show.readouts);
+      parts.legend.drawFrame(frame.marks);
+      parts.results.drawFrame({ ...frame, status }, show);
     }
     if (isNewShow || editor.pendingActions.length) this.#drawControls(show);
     parts.toolBar(show);
@@ -243,7 +250,14 @@ export class Stage {
     if (editing || runIsDue) return;
     const { lesson, controls, readouts } = show;
     const keys = controls.map(({ key }) => key);
-    parts.fit([lesson, keys, readouts, client.view?.name, frame.readouts.head]);
+    parts.fit([
+      lesson,
+      keys,
+      readouts,
+      client.view?.name,
+      client.view?.table?.head,
+      frame.readouts.head,
+    ]);
     // During playback the status changes too fast to be read out.
     if (!playhead.playing && drawn.announced !== status.text)
       this.#announce((drawn.announced = status.text));
@@ -258,17 +272,22 @@ export class Stage {
     root.classList.toggle("present", present);
     setText(button, present ? "Stop presenting" : "Present");
     this.#parts.lesson.draw(show.lesson);
+    this.#parts.legend.drawRun(show.legend);
     this.#parts.results.drawRun(show, this.#client.gesture);
     this.#parts.share(show);
   }
 
   /** @param {Show} show */
-  #drawControls({ controls }) {
-    const hostSetsUp = this.#options.onSettled && !this.editor.state.navigation.present;
+  #drawControls({ controls, tabs, view }) {
+    const { state, pendingChange } = this.editor;
+    const { present } = state.navigation;
+    const hostSetsUp = this.#options.onSettled && !present;
+    this.#parts.tabs.draw(tabs, view && (pendingChange.view ?? view), present);
+    setHidden(this.#refs.resetZoom, !state.settings.zoom?.length);
     for (const { place, part } of this.#parts.controls) {
-      const ours = !hostSetsUp || place === "stage" || place === "view";
+      const ours = !hostSetsUp || (place !== "setup" && place !== "more");
       const declared = controls.filter((control) => ours && control.place === place);
-      part.draw(declared, this.editor.pendingChange);
+      part.draw(declared, pendingChange);
     }
   }
 

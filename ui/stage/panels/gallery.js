@@ -50,8 +50,13 @@ export function wireGallery({ refs, fetchCards, goTo }) {
 /** @param {Thumbnail} picture */
 function thumbnail({ ranges: [[left, right], [bottom, top]], traces }) {
   /** @type {(x: number, y: number) => string} */
-  const spot = (x, y) => `${(SIDE * (x - left)) / (right - left)} ${(SIDE * (top - y)) / (top - bottom)}`;
-  const node = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, class: "thumbnail", "aria-hidden": true });
+  const spot = (x, y) =>
+    `${(SIDE * (x - left)) / (right - left)} ${(SIDE * (top - y)) / (top - bottom)}`;
+  const node = svg("svg", {
+    viewBox: `0 0 ${SIDE} ${SIDE}`,
+    class: "thumbnail",
+    "aria-hidden": true,
+  });
   for (const { x, y, marker, line, fillcolor = "none" } of traces) {
     /** @type {(string | null)[]} A null breaks the line. */
     const spots = x.map((/** @type {number | null} */ across, /** @type {number} */ i) =>
@@ -59,7 +64,12 @@ function thumbnail({ ranges: [[left, right], [bottom, top]], traces }) {
     );
     if (marker) {
       const { d, outlined } = symbolOf(marker.symbol);
-      const paint = { d, fill: outlined ? "none" : marker.color, stroke: outlined ? marker.color : "none", "stroke-width": 1.2 };
+      const paint = {
+        d,
+        fill: outlined ? "none" : marker.color,
+        stroke: outlined ? marker.color : "none",
+        "stroke-width": 1.2,
+      };
       const scale = `scale(${MARK_SCALE * marker.size})`;
       for (const at of spots)
         if (at) node.append(svg("path", { ...paint, transform: `translate(${at}) ${scale}` }));

@@ -55,7 +55,11 @@ export function numbers({ set }) {
       () => element("input", { type: "text", enterKeyHint: "done", autocomplete: "off" }),
       (box, [index, label]) => {
         const placeholder = control.placeholders[index];
-        setAttributes(box, { "aria-label": `${control.label}: ${label}`, title: label, placeholder });
+        setAttributes(box, {
+          "aria-label": `${control.label}: ${label}`,
+          title: label,
+          placeholder,
+        });
         if (!typing) box.value = String(control.value[index] ?? "");
       },
     );

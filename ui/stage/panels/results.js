@@ -3,14 +3,7 @@
 /** @import { Refs } from "../markup.js" */
 /** @import { Curve, Frame } from "../messages.js" */
 /** @import { Plotly, Settings, Show } from "../types.js" */
-import {
-  afterPaint,
-  element,
-  setAttributes,
-  setHidden,
-  setText,
-  syncChildren,
-} from "../dom.js";
+import { afterPaint, element, setAttributes, setHidden, setText, syncChildren } from "../dom.js";
 import { Figure } from "../drawing/figure.js";
 import { drawEquations } from "./equation.js";
 
@@ -49,7 +42,10 @@ export class Results {
     refs.curve.classList.toggle("blank", !run.curve);
     if (!run.curve) {
       this.#drawnCurve = null;
-      setText(refs.curveCaption, grips ? "A line that you place by hand has no training curve." : "");
+      setText(
+        refs.curveCaption,
+        grips ? "A line that you place by hand has no training curve." : "",
+      );
     }
     this.#latestCurve = run.curve;
     // After the next paint, so that the curve never delays the boundary.
@@ -81,8 +77,16 @@ export class Results {
     const rows =
       show.readouts?.flatMap((shown) => readouts.rows.filter(([key]) => key === shown)) ??
       readouts.rows;
-    drawReadouts(refs.readouts, readouts.head, rows.filter(([key]) => !withCurve.includes(key)));
-    drawReadouts(refs.trainingReadouts, readouts.head, rows.filter(([key]) => withCurve.includes(key)));
+    drawReadouts(
+      refs.readouts,
+      readouts.head,
+      rows.filter(([key]) => !withCurve.includes(key)),
+    );
+    drawReadouts(
+      refs.trainingReadouts,
+      readouts.head,
+      rows.filter(([key]) => withCurve.includes(key)),
+    );
   }
 
   #drawCurve() {

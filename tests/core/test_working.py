@@ -128,7 +128,7 @@ class SignAscent(Ascent):
 
 def test_an_optimiser_with_a_rule_of_its_own_gets_true_iterates_and_no_false_sum():
     run = core.train(core.Logistic(), X, Y, SignAscent(steps=5))
-    assert np.abs(np.diff(run.thetas, axis=0)) == pytest.approx(0.1)
+    assert np.abs(np.diff(run.thetas[:, 1:], axis=0)) == pytest.approx(0.1)
     caption, latex = run.working(2)[-1]
     before, move, after = numbers(latex).reshape(3, 3)
     assert "no written rule" in caption

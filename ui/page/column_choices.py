@@ -15,7 +15,7 @@ from playground.tables import (
 )
 from playground.text.numerals import DecimalMark
 
-from .dialog_parts import say
+from .dialog_parts import show_message
 
 # What a row may be, and the roles of the columns that count it.
 _READINGS = {
@@ -68,7 +68,7 @@ def _choose_counts(table: Table, key: str) -> Counts:
         raise ValueError(f"Choose the column that holds the {missing[0]}.")
     counts = Counts(**{role: table.column(name) for role, name in chosen.items() if name})
     if counts == guessed:
-        say(f"This looks like a table of counts, where {counts.describe()}.")
+        show_message(f"This looks like a table of counts, where {counts.describe()}.")
     return counts
 
 

@@ -21,7 +21,7 @@ _LIVE_TEXT = Path(__file__).with_name("live_text.js").read_text(encoding="utf-8"
 
 
 def report_while_typing() -> None:
-    """Makes the dialog's text area report at each pause, not only when it loses the focus."""
+    """Makes the dialog's text area send its text at each pause, not only on losing the focus."""
     st.components.v2.component("live_text", js=_LIVE_TEXT)(key="live-text")
 
 
@@ -37,7 +37,7 @@ def show_preview(names: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     st.html(f"<div {box}><table>{''.join(lines)}</table></div>")
 
 
-def census(points: Points) -> str:
+def class_counts(points: Points) -> str:
     """How many points there are, and how many cases of each class they stand for."""
     sizes = np.bincount(points.y, points.weights, len(points.classes))
     total = "1 point" if len(points) == 1 else f"{len(points):,} points"
@@ -49,6 +49,6 @@ def census(points: Points) -> str:
     return f"{total}. C{listing(named)[1:]}."
 
 
-def say(message: str, *, is_problem: bool = False) -> None:
+def show_message(message: str, *, is_problem: bool = False) -> None:
     role = "alert" if is_problem else "status"
     st.html(f'<div class="message" role="{role}">{html.escape(message)}</div>')

@@ -1,5 +1,32 @@
 // The stage's fixed HTML. Everything that varies is filled in as text by the other modules.
 
+/**
+ * The elements that the other modules reach, by their `data-ref`.
+ * @typedef {Record<ButtonName, HTMLButtonElement> & Record<PlainName, HTMLElement> & {
+ *   root: HTMLElement, canvas: HTMLCanvasElement, fills: SVGElement, speed: HTMLSelectElement,
+ *   reveal: HTMLDetailsElement, table: HTMLTableElement,
+ *   scrubber: HTMLInputElement, link: HTMLInputElement, file: HTMLInputElement,
+ * }} Refs
+ * @typedef {"closeSetup" | "class0" | "class1" | "clear" | "play" | "setupToggle" |
+ *   "showShare" | "present" | "showKeys" | "offer" | "dismiss" | "nextLesson" |
+ *   "leave" | "reset" | "showSource" | "copyLink" | "forget" | "place" | "brush" |
+ *   "erase" | "measure" | "undo" | "redo" | "back" | "forward" | "exact" |
+ *   "previousBeat" | "nextBeat" | "showLessons" | "closeGallery" | "closeKeys" | "swap" |
+ *   "showRanges" | "resetZoom"} ButtonName
+ * @typedef {"setup" | "setupControls" | "moreControls" | "hint" | "backdrop" | "plane" |
+ *   "layers" | "held" | "cursor" | "tip" | "progress" | "footnote" | "legend" |
+ *   "count" | "side" | "notice" | "noticeText" | "lesson" | "course" | "title" |
+ *   "text" | "task" | "answer" | "statusBox" | "status" | "offers" | "stageControls" |
+ *   "curve" | "curveCaption" | "curvePlot" | "track" | "needle" | "readouts" |
+ *   "viewControls" | "view" | "viewCaption" | "viewFrame" | "viewPlot" | "viewCursor"
+ *   | "sheet" | "lines" | "credit" | "share" | "shared" | "exports" | "kept" |
+ *   "keptList" | "keys" | "sourceBox" | "source" | "announcer" | "head" | "main" |
+ *   "centre" | "picture" | "layersControls" | "equations" | "coordinates" | "planeControls" |
+ *   "tabBar" | "tabs" | "views" | "slot" | "panel" | "trainingReadouts" | "gallery" |
+ *   "galleryNote" | "cards" | "marks"} PlainName
+ */
+
+/** @param {string} path */
 const icon = (path) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
 
 export const ICONS = {
@@ -7,6 +34,7 @@ export const ICONS = {
   pause: icon("M8 5v14M16 5v14"),
 };
 
+/** @type {(ref: ButtonName, label: string, path: string, help?: string) => string} */
 const button = (ref, label, path, help = label) =>
   `<button type="button" data-ref="${ref}" aria-label="${label}" title="${help}">${icon(path)}</button>`;
 
@@ -19,18 +47,22 @@ const KEYS = [
   ["0, 1", "Choose the class to place"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["P", "Present, or stop presenting"],
+  ["Wheel, pinch, + −", "Zoom"],
+  ["Shift+arrows", "Pan; so do two fingers, and Alt with a drag"],
+  ["R", "Reset the zoom"],
+  ["Hover, long press", "The prediction at that spot"],
   ["Tab to the plane, then:", ""],
   ["Arrows", "Move the cursor (Shift: finely)"],
   ["Enter", "Place a point (Shift: other class), or use the tool"],
   ["N", "Go to the next point"],
   ["G", "Grab the point under the cursor, or let go"],
   ["Delete", "Erase it"],
-  ["Tab to the second view, then:", ""],
+  ["Tab to the open view, then:", ""],
   ["Arrows", "Move the landscape's cursor, or turn a 3-D view"],
   ["Enter", "Start from the cursor"],
 ];
 
-export const MARKUP = `
+const MARKUP = `
 <div class="lab-grid">
   <div class="setup" data-ref="setup" role="group" aria-label="Set-up">
     <div class="bar">
@@ -41,7 +73,22 @@ export const MARKUP = `
     <details><summary>More</summary><div class="controls" data-ref="moreControls"></div></details>
   </div>
 
-  <div class="main">
+  <div class="head" data-ref="head">
+    <div class="intro">
+      <p class="lede">Watch logistic regression and SVMs learn to tell your points apart.</p>
+      <p class="hint" data-ref="hint"></p>
+    </div>
+    <div class="bar menu">
+      <button type="button" class="quiet" data-ref="swap" aria-pressed="false" title="Swap the plane and the open view" hidden>Swap</button>
+      <button type="button" class="quiet" data-ref="setupToggle" aria-expanded="false">Set-up</button>
+      <button type="button" class="lessons" data-ref="showLessons">Lessons</button>
+      <button type="button" class="quiet" data-ref="showShare">Share</button>
+      <button type="button" class="quiet" data-ref="present">Present</button>
+      <button type="button" class="quiet" data-ref="showKeys" aria-label="Help" title="What the marks mean, and the keys">?</button>
+    </div>
+  </div>
+
+  <div class="main" data-ref="main">
     <div class="bar tools" role="group" aria-label="Drawing tools">
       <span class="group">
         <button type="button" data-ref="class0" aria-label="Class 0"></button>
@@ -59,14 +106,14 @@ export const MARKUP = `
         <button type="button" data-ref="clear" aria-label="Clear">Clear</button>
       </span>
     </div>
-    <p class="hint" data-ref="hint"></p>
+    <div class="centre" data-ref="centre"><div class="picture" data-ref="picture">
     <div class="board">
       <div class="plot" data-ref="backdrop" aria-hidden="true"></div>
       <div class="plane" data-ref="plane" data-testid="plane" tabindex="0" role="application"
            aria-label="The plane. Arrows move a cursor, Enter places a point, N visits the next point, G grabs it, Delete erases it.">
-        <canvas class="crowd" data-ref="crowd" aria-hidden="true" hidden></canvas>
+        <canvas class="points" data-ref="canvas" aria-hidden="true" hidden></canvas>
         <div class="plot moving" aria-hidden="true">
-          <svg class="plot washes" data-ref="washes" width="100%" height="100%" fill-rule="evenodd"></svg>
+          <svg class="plot fills" data-ref="fills" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>
         </div>
         <div class="held" data-ref="held" hidden></div>
@@ -75,8 +122,10 @@ export const MARKUP = `
         <div class="progress" data-ref="progress" role="status" hidden></div>
         <p class="footnote" data-ref="footnote"></p>
       </div>
+      <button type="button" class="reset-zoom" data-ref="resetZoom" hidden>Reset zoom</button>
     </div>
     <div class="legend" data-ref="legend" role="group" aria-label="Legend"></div>
+    </div></div>
     <div class="bar playback" role="group" aria-label="Playback">
       <button type="button" class="primary" data-ref="play"></button>
       <span class="group">
@@ -90,15 +139,10 @@ export const MARKUP = `
         ${[0.25, 0.5, 1, 2, 4].map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed}×</option>`).join("")}
       </select>
     </div>
+    <div class="controls layers" data-ref="layersControls" role="group" aria-label="Layers"></div>
   </div>
 
   <div class="side" data-ref="side">
-    <div class="bar menu">
-      <button type="button" data-ref="setupToggle" aria-expanded="false">Set-up</button>
-      <button type="button" popovertarget="lab-share">Share</button>
-      <button type="button" data-ref="present">Present</button>
-      <button type="button" popovertarget="lab-keys" aria-label="Keys" title="Keys">?</button>
-    </div>
     <div class="notice" data-ref="notice" role="alert" hidden>
       <p><span data-ref="noticeText"></span> <button type="button" class="link" data-ref="offer" hidden></button></p>
       <button type="button" data-ref="dismiss" aria-label="Dismiss">×</button>
@@ -120,47 +164,73 @@ export const MARKUP = `
       <p data-ref="text"></p>
       <details data-ref="reveal"><summary><span data-ref="task"></span></summary><p data-ref="answer"></p></details>
     </section>
+    <div class="equations" data-ref="equations" data-testid="equations"></div>
+    <div class="readouts" data-ref="readouts" data-testid="readouts"></div>
     <div class="status" data-ref="statusBox">
       <p data-ref="status" data-testid="status"></p>
-      <div class="offers" data-ref="offers"></div>
+      <span class="offers" data-ref="offers"></span>
     </div>
     <div class="controls" data-ref="stageControls"></div>
-    <figure class="curve" data-ref="curve">
-      <figcaption data-ref="curveCaption"></figcaption>
-      <div class="frame" aria-hidden="true">
-        <div class="plot" data-ref="curvePlot"></div>
-        <div class="track" data-ref="track"><div data-ref="needle"></div></div>
+    <div class="coordinates" data-ref="coordinates">
+      <button type="button" class="quiet" data-ref="showRanges" aria-expanded="false">Ranges</button>
+      <div class="controls" data-ref="planeControls"></div>
+    </div>
+    <div class="tab-bar" data-ref="tabBar" hidden>
+      <div class="tabs" data-ref="tabs" role="tablist" aria-label="Views"></div>
+      <div class="views" data-ref="views" role="group" aria-label="This tab's views"></div>
+    </div>
+    <div class="slot" data-ref="slot">
+      <div class="panel" data-ref="panel">
+        <figure class="curve" data-ref="curve">
+          <figcaption data-ref="curveCaption"></figcaption>
+          <div class="frame" aria-hidden="true">
+            <div class="plot" data-ref="curvePlot"></div>
+            <div class="track" data-ref="track"><div data-ref="needle"></div></div>
+          </div>
+          <div class="readouts" data-ref="trainingReadouts"></div>
+        </figure>
+        <div class="controls" data-ref="viewControls"></div>
+        <figure class="view" data-ref="view" data-testid="view" hidden>
+          <figcaption>
+            <span data-ref="viewCaption"></span>
+            <button type="button" class="link" data-ref="showSource">The Python that ran</button>
+          </figcaption>
+          <div class="panes">
+            <div class="frame" data-ref="viewFrame">
+              <div class="plot" data-ref="viewPlot"></div>
+              <div class="cursor" data-ref="viewCursor"></div>
+            </div>
+            <div class="sheet" data-ref="sheet">
+              <div class="lines" data-ref="lines"></div>
+              <div class="rows" tabindex="0" role="group" aria-label="The view's numbers">
+                <table data-ref="table"></table>
+              </div>
+            </div>
+          </div>
+        </figure>
       </div>
-    </figure>
-    <div class="readouts" data-ref="readouts" data-testid="readouts"></div>
-    <div class="controls" data-ref="viewControls"></div>
-    <figure class="view" data-ref="view" data-testid="view" hidden>
-      <figcaption data-ref="viewCaption"></figcaption>
-      <div class="panes">
-        <div class="frame" data-ref="viewFrame">
-          <div class="plot" data-ref="viewPlot"></div>
-          <div class="cursor" data-ref="viewCursor"></div>
-        </div>
-        <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="The view's numbers">
-          <div class="lines" data-ref="lines"></div>
-          <table data-ref="table"></table>
-        </div>
-      </div>
-      <button type="button" class="link" data-ref="showSource" popovertarget="lab-source">The Python that ran</button>
-    </figure>
+    </div>
     <p class="credit" data-ref="credit"></p>
   </div>
 </div>
 
-<div popover id="lab-share" data-ref="share" role="group" aria-label="Share">
+<div popover class="gallery" data-ref="gallery" role="group" aria-label="Lessons">
+  <div class="heading">
+    <h2>Each lesson answers one question</h2>
+    <button type="button" class="quiet" data-ref="closeGallery" aria-label="Close the lessons">×</button>
+  </div>
+  <p data-ref="galleryNote" role="status"></p>
+  <div class="cards" data-ref="cards"></div>
+</div>
+<div popover class="share" data-ref="share" role="group" aria-label="Share">
   <h2>Share</h2>
   <button type="button" class="primary" data-ref="copyLink">Copy link</button>
   <input data-ref="link" aria-label="Link to this scene" readonly hidden>
   <p data-ref="shared" role="status"></p>
   <h2>Download</h2>
   <div class="exports" data-ref="exports"></div>
-  <h2><label for="lab-file">Open a scene file</label></h2>
-  <input type="file" id="lab-file" data-ref="file" accept=".json,application/json">
+  <h2>Open a scene file</h2>
+  <input type="file" aria-label="Open a scene file" data-ref="file" accept=".json,application/json">
   <section class="kept" data-ref="kept" hidden>
     <div class="heading">
       <h2>Kept in this browser</h2>
@@ -169,10 +239,32 @@ export const MARKUP = `
     <ul data-ref="keptList"></ul>
   </section>
 </div>
-<div popover id="lab-keys" data-ref="keys" role="group" aria-label="List of keys">
-  <h2>Keys</h2>
-  <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
+<div popover class="help" data-ref="keys" role="group" aria-label="Marks and keys">
+  <button type="button" class="quiet" data-ref="closeKeys" aria-label="Close the help">×</button>
+  <div><h2>Marks</h2><dl data-ref="marks"></dl></div>
+  <div>
+    <h2>Keys</h2>
+    <dl>${KEYS.map(([key, what]) => `<dt>${key}</dt><dd>${what}</dd>`).join("")}</dl>
+  </div>
 </div>
-<div popover id="lab-source"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
+<div popover data-ref="sourceBox"><pre data-ref="source" tabindex="0" role="group" aria-label="Python source"></pre></div>
 <p class="unseen" data-ref="announcer" role="status"></p>
 `;
+
+/** Builds a stage's elements. None has an id, so that two stages can share a page. */
+export function createElements() {
+  const root = document.createElement("div");
+  Object.assign(root, { className: "lab", tabIndex: -1, innerHTML: MARKUP });
+  Object.assign(root.dataset, { testid: "stage", busy: true, fit: 0 });
+  const named = [...root.querySelectorAll("[data-ref]")].map((node) => [
+    node.getAttribute("data-ref"),
+    node,
+  ]);
+  /** @type {Refs} */
+  const refs = { root, ...Object.fromEntries(named) };
+  refs.showShare.popoverTargetElement = refs.share;
+  refs.showKeys.popoverTargetElement = refs.closeKeys.popoverTargetElement = refs.keys;
+  refs.showLessons.popoverTargetElement = refs.closeGallery.popoverTargetElement = refs.gallery;
+  refs.showSource.popoverTargetElement = refs.sourceBox;
+  return refs;
+}

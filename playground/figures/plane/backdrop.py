@@ -102,20 +102,6 @@ def _stacked(trained: Trained) -> dict[str, float]:
     return {str(ids[k]): float(heights[k]) for k in np.flatnonzero(_stacking(trained))}
 
 
-def point_traces(trained: Trained, theme: Theme) -> list[Json]:
-    """The points as finished traces, for figures that leave the app."""
-    points = trained.scene.points
-    kind = points.y + len(points.classes) * ~trained.training
-    x, y = positions(trained).T
-    traces = []
-    for index, style in enumerate(backdrop(trained, theme)["styles"]):
-        own = kind == index
-        if points.weights is not None:
-            style["marker"] |= weighted_sizes(points, style, own)
-        traces.append(style | {"x": x[own].tolist(), "y": y[own].tolist()})
-    return traces
-
-
 def _height_axis(trained: Trained, theme: Theme) -> Json:
     points = trained.scene.points
     if points.dimensions == 2:

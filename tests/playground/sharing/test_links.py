@@ -49,7 +49,10 @@ def values(setting):
             | (st.just(setting.special.word) if setting.special else st.nothing())
         )
     if isinstance(setting, Ranges):
-        return st.sampled_from([(-1, 2.5), (0, 1e-9, -3e12, 4)])
+        axis = st.tuples(st.floats(-100, 100), st.floats(0.01, 100)).map(
+            lambda it: (it[0], sum(it))
+        )
+        return st.lists(axis, min_size=1, max_size=2).map(lambda axes: sum(axes, ()))
     if isinstance(setting, Numbers):
         least = setting.lengths[0]
         return st.lists(COORDINATES, min_size=least, max_size=min(setting.lengths[-1], 4))

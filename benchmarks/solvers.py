@@ -9,7 +9,8 @@ from itertools import product
 
 import numpy as np
 from sklearn.datasets import make_circles, make_moons
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
@@ -46,13 +47,17 @@ def kernel_scenes(n: int, seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarr
     yield "uniform, 10% of labels flipped", x, ((x.prod(axis=1) > 0) ^ flipped).astype(int)
 
 
-def milliseconds(work: Callable[[], object], patience: float = 0.2) -> float:
+def milliseconds(
+    work: Callable[[], object],
+    patience: float = 0.2,
+    clock: Callable[[], float] = time.perf_counter,
+) -> float:
     """The median of as many runs as fit in `patience` seconds."""
     times: list[float] = []
     while sum(times) < patience:
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return 1000 * float(np.median(times))
 
 
@@ -150,6 +155,43 @@ def three_classes() -> Iterator[Row]:
         yield [f"Logistic regression, {multiclass}", rbf.label, f"{ours:.1f}", "", "", "", "20 ms"]
 
 
+def cross_validation() -> Iterator[Row]:
+    yield ["Five folds, processor time", "Points", "Shape", *VERSUS[:3], "Target"]
+    C, gamma, l2 = np.logspace(-2, 3, 11), np.logspace(-2, 2, 9), np.logspace(3, -3, 13)
+    for n, key in product((200, 1000), ("overlap", "moons")):
+        (x, y), folds = points(key, n), np.random.RandomState(SEED).permutation(n) % 5
+        shared = {"cv": PredefinedSplit(folds), "refit": False}
+        for name, model, values, search in (
+            (
+                "RBF SVM, 11 × 9",
+                core.SVM(features=core.RBF()),
+                {"C": C, "gamma": gamma},
+                GridSearchCV(SVC(), {"C": C, "gamma": gamma}, **shared),
+            ),
+            (
+                "Logistic, 13 λ",
+                core.Logistic(),
+                {"l2": l2},
+                LogisticRegressionCV(Cs=1 / l2, **shared),
+            ),
+        ):
+            ours = processor_time(partial(core.cross_validate, model, x, y, folds, **values))
+            theirs = processor_time(partial(search.fit, x, y))
+            yield [
+                name,
+                f"{n:,}",
+                key,
+                f"{ours:.0f}",
+                f"{theirs:.0f}",
+                f"{theirs / ours:.1f}x",
+                "2x",
+            ]
+
+
+def processor_time(work: Callable[[], object]) -> float:
+    return milliseconds(work, clock=time.process_time)
+
+
 def scaling() -> Iterator[Row]:
     yield ["From 2,000 points to 20,000 (target: at most 12x)", "Time", "Memory"]
     for model in core.MODELS.values():
@@ -240,6 +282,7 @@ def main() -> None:
         linear_solvers,
         kernel_solver,
         three_classes,
+        cross_validation,
         scaling,
         training,
         convergence,

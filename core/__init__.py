@@ -28,6 +28,7 @@ from .problem import Problem
 from .progress import watching
 from .run import Run
 from .training import optimise, train
+from .validation import Grid, cross_validate
 
 __all__ = [
     "DATASETS",
@@ -46,6 +47,7 @@ __all__ = [
     "Features",
     "Fit",
     "GradientAscent",
+    "Grid",
     "HingeDescent",
     "L1Path",
     "Lift",
@@ -73,6 +75,7 @@ __all__ = [
     "ShorDescent",
     "StochasticAscent",
     "StochasticHingeDescent",
+    "cross_validate",
     "l1_path",
     "optimise",
     "optimisers_for",

@@ -47,7 +47,7 @@ COST = Range(
     "The price of a point inside the margin. A larger C gives a narrower, stricter band.",
     1.0,
     0.001,
-    10_000,
+    100_000,
     log=True,
     special=SpecialValue("hard", "Hard margin", math.inf),
 )

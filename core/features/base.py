@@ -9,7 +9,7 @@ from ..settings import Range, Setting
 
 DEGREE = Range("degree", "Degree", "Higher powers let the boundary bend more.", 2, 1, 6, whole=True)
 GAMMA = Range(
-    "gamma", "γ", "A larger γ lets the boundary bend more tightly.", 1.0, 0.01, 100, log=True
+    "gamma", "γ", "A larger γ lets the boundary bend more tightly.", 1.0, 0.0001, 1000, log=True
 )
 
 

@@ -39,9 +39,7 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
         if not l2:
             _require_overlap(separable_by_features(data, coordinates))
 
-    penalty = L2Penalty(l2 * on_weights(data.phi.shape[1]))
-    likelihood = Objective(data.phi, data.sign, data.weights, LogLoss(), penalty, maximise=True)
-    objective = coordinates.transform(likelihood)
+    objective = coordinates.transform(_likelihood(data, l2))
     u = _newton(objective, best_constant(data, rank), check_existence)
     return Solution(
         checked_theta(data, coordinates, u),
@@ -49,6 +47,24 @@ def solve_logistic(data: TrainingSet, l2: float) -> Solution:
         math.sqrt(coordinates.ridge.dot(u**2)),
         collinear=not l2 and rank < data.phi.shape[1],
     )
+
+
+class LogisticPath:
+    """The optimum at one λ > 0 after another. Each solve starts from the last one's answer."""
+
+    def __init__(self, data: TrainingSet) -> None:
+        self._data, self._coordinates = data, newton_coordinates(data, data.sign, l2=1.0)
+        self._u = best_constant(data, self._coordinates.rows.shape[1])
+
+    def theta(self, l2: float) -> Array:
+        objective = self._coordinates.transform(_likelihood(self._data, l2))
+        self._u = _newton(objective, self._u, check_existence=lambda: None)
+        return checked_theta(self._data, self._coordinates, self._u)
+
+
+def _likelihood(data: TrainingSet, l2: float) -> Objective:
+    penalty = L2Penalty(l2 * on_weights(data.phi.shape[1]))
+    return Objective(data.phi, data.sign, data.weights, LogLoss(), penalty, maximise=True)
 
 
 def newton_coordinates(data: TrainingSet, sign: Array, l2: float) -> Preconditioner:

@@ -4,6 +4,7 @@ from .datasets import DATASETS, K_BLOBS, Dataset
 from .failure import NoOptimum
 from .features import FEATURES, RBF, Features, Lift, Linear, Polynomial, PolynomialKernel
 from .fits import Fit, Optimum
+from .inference import Coefficients, NoStandardErrors, bootstrap_weights, coefficients
 from .limits import MAX_CLASSES, MAX_KERNEL_POINTS, MAX_POINTS
 from .losses import sigmoid
 from .models import MODELS, SVM, Logistic, Model
@@ -42,6 +43,7 @@ __all__ = [
     "RBF",
     "SMO",
     "SVM",
+    "Coefficients",
     "CoordinateAscent",
     "Dataset",
     "Features",
@@ -63,6 +65,7 @@ __all__ = [
     "NesterovAscent",
     "Newton",
     "NoOptimum",
+    "NoStandardErrors",
     "Optimiser",
     "Optimum",
     "Outcome",
@@ -75,6 +78,8 @@ __all__ = [
     "ShorDescent",
     "StochasticAscent",
     "StochasticHingeDescent",
+    "bootstrap_weights",
+    "coefficients",
     "cross_validate",
     "l1_path",
     "optimise",

@@ -105,6 +105,17 @@ class Run(Sequence[Fit]):
         return alpha
 
     @lazy
+    def dual_objectives(self) -> Array | None:
+        """SMO's Σ α - |w|² / 2 at every step. No w and b have an objective below any of them."""
+        if not self.optimiser.dual:
+            return None
+        alpha, totals = np.zeros(len(self.problem.sign)), [0.0]
+        for pair, values in zip(*self._alpha_changes, strict=True):
+            totals.append(totals[-1] + (values - alpha[pair]).sum())
+            alpha[pair] = values
+        return np.array(totals) - np.square(self.thetas[:, 1:]).sum(axis=1) / 2
+
+    @lazy
     def _alpha_changes(self) -> tuple[Indices, Array]:
         pairs = np.array([step.batch for step in self._steps], dtype=np.intp)
         return pairs, np.array([step.alphas for step in self._steps])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..commentary.equation import equation
 from ..commentary.readouts import readouts
 from ..commentary.status import status
+from ..contours import no_marks
 from ..fitting.snapshot import snapshots
 from ..fitting.trained import Trained, run
 from ..messages import EXACT, Frame
@@ -35,12 +36,19 @@ def frame(trained: Trained, drawn: list[Layer], position: float, moving: bool = 
     step = None if trained.solver_only else trained.index(position)
     crowded = moving and len(trained.scene.points) > SMALL_SCENE
     most = MARKS_IN_MOTION if crowded else MARKS_AT_REST
-    marks, left_out = [], False
+    hurried = moving or trained.solver_only
+    marks, notes, left_out, put_off = [], [], False, False
     for layer in drawn:
+        if layer.slow and hurried:
+            marks.append(no_marks())
+            put_off = True
+            continue
+        notes.append(layer.note(now[layer.track]) if layer.note else "")
         found = layer.marks(gliding[layer.track])
         if layer.crowd and len(found["x"]) > most * layer.crowd:
             found, left_out = thinned(found, most, layer.crowd), True
         marks.append(found)
+    notes.append(f"Only the first {most:,} marks of each kind are drawn." * left_out)
     return {
         "step": step,
         "position": position if part else step,
@@ -50,6 +58,6 @@ def frame(trained: Trained, drawn: list[Layer], position: float, moving: bool = 
         "equations": [equation(it) for it in now if not it.track.ghost],
         "readouts": readouts(now),
         "along": 1 if exact else along(trained, trained.resolve(position) + part),
-        "rough": crowded and left_out,  # worth asking for again once it stands still
-        "footnote": f"Only the first {most:,} marks of each kind are drawn." if left_out else "",
+        "rough": put_off or (crowded and left_out),  # worth asking for again at rest
+        "footnote": " ".join(filter(None, notes)),
     }

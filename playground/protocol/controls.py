@@ -165,6 +165,11 @@ def _views(trained: Trained) -> Iterator[Control]:
         yield from (
             _control(declared.THRESHOLD[model], scene, VIEW) for model in scene.method.models
         )
+    if scene.display.view == "dual" and not any(it.optimiser.dual for it in trained.tracks):
+        model = "svm" if scene.method.model == "logistic" else scene.method.model
+        button = _button("use-smo", "Train an SVM by SMO", model=model, descent="smo", hand=())
+        button["place"] = VIEW
+        yield button
     if scene.display.view == "table" and (last := pages(len(scene.points))) > 1:
         yield _described(replace(declared.PAGE, high=last), min(scene.display.page, last), VIEW)
 

@@ -111,7 +111,14 @@ SPLIT = Range("split", "Split seed", "Which points are held out.", 0, 0, 99, who
 
 TABS = {
     "Training": {"curve": "Curve", "landscape": "Landscape", "arithmetic": "Arithmetic"},
-    "Model": {"table": "Points", "weights": "Weights", "loss": "Loss", "lifted": "Lifted view"},
+    "Model": {
+        "table": "Points",
+        "coefficients": "Equation",
+        "weights": "Weights",
+        "loss": "Loss",
+        "lifted": "Lifted view",
+        "dual": "Dual",
+    },
     "Evaluation": {"roc": "Confusion matrix and ROC"},
 }
 VIEW = Choice(
@@ -161,6 +168,8 @@ LAYERS = (
     Switch("arrow", "w", "The direction in which the score rises."),
     Switch("optimum", "optimum", "The exact optimum, where the run is heading."),
     Switch("numbers", "numbers", "Each point's number, as in the tables."),
+    Switch("confidence", "95% band", "Where the true curve or boundary could plausibly lie."),
+    Switch("resample", "resample", "The best fits to bootstrap samples of the training points."),
 )
 # The layers that a view turns on while it is open.
 VIEW_LAYERS = {

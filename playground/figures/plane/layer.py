@@ -27,6 +27,8 @@ class Layer:
     plain: bool = False  # only fills and strokes, which the stage may draw as one SVG path
     track: int = 0
     help: str = ""  # what it means, if its switch does not say
+    slow: bool = False  # it waits until the picture is at rest
+    note: Callable[[Snapshot], str] | None = None  # what it could not draw, for the footnote
 
 
 def track_colour(trained: Trained, track: Track) -> str:

@@ -11,7 +11,7 @@ from ...fitting.trained import Trained
 from ...messages import Marks
 from ...text.names import brief
 from ..theme import CLASS_SYMBOLS, Theme
-from . import marks, multiclass, on_a_line, pulls
+from . import marks, multiclass, on_a_line, pulls, uncertainty
 from .backdrop import point_size
 from .inspecting import inspections
 from .layer import BOUNDARY_HELP, GHOST_HELP, SEGMENT, Layer, track_colour, track_line
@@ -39,7 +39,8 @@ def every_layer(trained: Trained, theme: Theme) -> list[Layer]:
         made = [*(multiclass.borders if many else _boundary)(trained, track, theme)]
         if not track.ghost:
             under = (multiclass.parts if many else _under)(trained, track, theme)
-            made = [*under, *made, *_over(trained, track, theme)]
+            unsure = uncertainty.layers(trained, track, theme)
+            made = [*unsure, *under, *made, *_over(trained, track, theme)]
         every += [replace(layer, track=index) if index else layer for layer in made]
     return [*every, *_annotations(trained, theme), *inspections(trained, theme)]
 

@@ -10,6 +10,8 @@ from ...fitting.trained import Trained
 from ...messages import View
 from ..theme import Theme
 from .arithmetic import arithmetic
+from .coefficients import coefficients
+from .dual import dual
 from .landscape import landscape
 from .lifted import lifted
 from .loss import loss
@@ -21,6 +23,7 @@ from .weights import weights
 VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
     view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table, weights)
 }
+VIEWS |= {view.__name__: view for view in (coefficients, dual)}
 ANY_CLASSES = ("roc", "table", "weights")  # the others are about two classes
 
 

@@ -9,6 +9,7 @@ from .two_classes import (
     axis_ranges,
     logit,
     rail_spacing,
+    sampled,
     score_contours,
     shows_probability,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "focused_snapshots",
     "logit",
     "rail_spacing",
+    "sampled",
     "score_contours",
     "shows_probability",
     "snapshots",

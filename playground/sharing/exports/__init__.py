@@ -7,6 +7,7 @@ from ...figures.theme import Theme
 from ...scene import Scene
 from ..scene_files import write_scene_file
 from .animation import SCRIPTS, animation_html
+from .coefficients import coefficients_csv
 from .picture import picture_json
 from .script import python_script
 from .sheets import history_csv, points_csv
@@ -27,6 +28,9 @@ EXPORTS = {
     "svg": Export("Picture (SVG)", "boundary.svg", picture_json, image="svg"),
     "points": Export("Points (CSV)", "points.csv", lambda scene, *_: points_csv(scene)),
     "history": Export("History (CSV)", "history.csv", lambda scene, *_: history_csv(scene)),
+    "coefficients": Export(
+        "Coefficients (CSV)", "coefficients.csv", lambda scene, *_: coefficients_csv(scene)
+    ),
     "script": Export("Python script", "fit.py", lambda scene, *_: python_script(scene)),
     "scene": Export(
         "Scene file", "scene.json", lambda scene, step, _: write_scene_file(scene, step)

@@ -38,7 +38,7 @@ def points_csv(scene: Scene) -> str:
         columns.append(("set", list(map(_set_name, cases.trained, cases.tested))))
     if points.weights is not None:
         columns.append(("point weight", points.weights.tolist()))
-    names = [name if PLAIN_NUMBER.fullmatch(name) else _inert(name) for name in points.classes]
+    names = [name if PLAIN_NUMBER.fullmatch(name) else inert(name) for name in points.classes]
     if _would_be_read_in_order(names):
         columns.append(("class", [names[label] for label in points.y]))
     else:
@@ -47,7 +47,7 @@ def points_csv(scene: Scene) -> str:
         columns.append(("class name", [names[label] for label in points.y]))
         columns.append(("class", points.y.tolist()))
     headings, cells = zip(*columns, strict=True)
-    return _csv(headings, zip(*cells, strict=True))
+    return as_csv(headings, zip(*cells, strict=True))
 
 
 def _set_name(trained: float, tested: float) -> str:
@@ -63,7 +63,7 @@ def history_csv(scene: Scene) -> str:
         raise ValueError(trained.obstacle)
     rows = [row for track in trained.tracks for row in _history(trained, track)]
     headings = list(dict.fromkeys(key for row in rows for key in row))
-    return _csv(headings, ([row.get(key, "") for key in headings] for row in rows))
+    return as_csv(headings, ([row.get(key, "") for key in headings] for row in rows))
 
 
 def _history(trained: Trained, track: Track) -> Iterator[Json]:
@@ -81,13 +81,13 @@ def _scores(trained: Trained, track: Track) -> Iterator[tuple[Json, Any, Floats,
     elif track.model.multiclass == "softmax":
         for k, name in enumerate(trained.names):
             exact = best and core.Fit(track.model, run.problem, best.theta[k], best.objective)
-            yield {"score": _inert(name)}, run, run.thetas[:, k], exact
+            yield {"score": inert(name)}, run, run.thetas[:, k], exact
     else:
         for k, (negative, positive) in enumerate(sides_of(trained, track)):
             classes = trained.scene.points.classes
             other = "the rest" if negative == REST else classes[negative]
             name = f"{classes[positive]} against {other}"  # a positive score stands for the first
-            yield {"score": _inert(name)}, run.parts[k], run.parts[k].thetas, best and best.parts[k]
+            yield {"score": inert(name)}, run.parts[k], run.parts[k].thetas, best and best.parts[k]
 
 
 def _steps(
@@ -100,7 +100,7 @@ def _steps(
     else:
         features = feature_names(problem.names, trained.scene.points.axes)
         # The change to the data's own units is linear, so one matrix serves every step.
-        names = ["b", *(_inert(f"w for {name}") for name in features)]
+        names = ["b", *(inert(f"w for {name}") for name in features)]
         weights = thetas @ np.array([problem.unstandardise(it) for it in np.eye(len(names))])
 
     def row(step: int | str, *values: float | None) -> Json:
@@ -125,15 +125,15 @@ def _would_be_read_in_order(names: list[str]) -> bool:
 
 
 def _heading(name: str) -> str:
-    return f"'{name}" if PLAIN_NUMBER.fullmatch(name) else _inert(name)
+    return f"'{name}" if PLAIN_NUMBER.fullmatch(name) else inert(name)
 
 
-def _inert(name: str) -> str:
+def inert(name: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return FORMULA_START.sub(r"\1'", name)
 
 
-def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def as_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(headings)

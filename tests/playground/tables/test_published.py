@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 
 import core
 from playground.tables import read_points
@@ -69,3 +70,22 @@ def test_support_vectors():
 def test_row_numbers_are_passed_over():
     assert read("SAheart.data").axes == ("sbp", "tobacco")
     assert read("penguins_raw.csv").axes == ("Culmen Length (mm)", "Culmen Depth (mm)")
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        ("challenger_data.csv", {}),
+        ("ex2data1.txt", {}),
+        ("iris.csv", PETALS),
+        ("penguins.csv", {"x": ["body_mass_g"], "label": "sex"}),
+        ("SAheart.data", {"x": ["age"]}),
+    ],
+)
+@pytest.mark.parametrize("standardise", [False, True])
+def test_standard_errors(name, choices, standardise):
+    points = read(name, **choices)
+    best = core.solve(core.Logistic(), points.x, points.y, standardise=standardise)
+    ours, theirs = core.coefficients(best), sm.Logit(points.y, sm.add_constant(points.x)).fit()
+    expected = [theirs.params, theirs.bse, theirs.tvalues, theirs.pvalues]
+    np.testing.assert_allclose([ours.estimate, ours.se, ours.z, ours.p], expected, rtol=1e-6)

@@ -144,7 +144,7 @@ export class SecondView {
       () => element("div", {}, element("span"), element("div")),
       ({ children }, line) => {
         setText(children[0], line.caption);
-        // MathML that Python set from its own formulas; a person's text never reaches it.
+        // MathML that Python set from its own formulas; any name in it has been escaped.
         whenChanged(children[1], line.math, () => (children[1].innerHTML = line.math));
       },
     );

@@ -10,7 +10,7 @@ TEN = typed(
 )
 
 LESSON = Lesson(
-    8,
+    9,
     "Descending the hinge",
     (
         Beat(

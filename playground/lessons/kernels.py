@@ -9,7 +9,7 @@ NOISY = RINGS.changed(
 )
 
 LESSON = Lesson(
-    12,
+    13,
     "Kernels",
     (
         Beat(

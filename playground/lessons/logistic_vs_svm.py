@@ -8,7 +8,7 @@ AGREED = typed(ZEROS, ONES, model="both", **only("margins"))
 TUGGED = typed(ZEROS, [*ONES, (2.3, 4)], **AGREED.settings)
 
 LESSON = Lesson(
-    11,
+    14,
     "Logistic against SVM",
     (
         Beat(

@@ -30,7 +30,7 @@ STALLED = typed(
 )
 
 LESSON = Lesson(
-    13,
+    15,
     "Units matter",
     (
         Beat(

@@ -11,7 +11,7 @@ CLINIC = typed(
 )
 
 LESSON = Lesson(
-    15,
+    17,
     "Rare classes",
     (
         Beat(

@@ -6,7 +6,7 @@ APART = typed([-3, -1], [1, 1.5, 2, 3, 3.5, 4], **only("shading"))
 SOLVED = APART.changed(ascent="newton")
 
 LESSON = Lesson(
-    5,
+    6,
     "When the classes separate",
     (
         Beat(

@@ -15,7 +15,7 @@ RING = scene_of(
 TWO = scene_of(view="landscape", **only("shading"))
 
 LESSON = Lesson(
-    16,
+    18,
     "Shrinking weights",
     (
         Beat(

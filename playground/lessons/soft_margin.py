@@ -8,7 +8,7 @@ CLEAN = typed(ZEROS, ONES, model="svm", C="hard", **only("margins", "support", "
 STRAY = typed([*ZEROS, (1, 1)], ONES, **CLEAN.settings)
 
 LESSON = Lesson(
-    10,
+    11,
     "The soft margin",
     (
         Beat(

@@ -8,7 +8,7 @@ TWELVE = typed(ZEROS, ONES, model="svm", C="hard", **only("margins", "support"))
 THREE = typed(ZEROS[:1], ONES[:2], **TWELVE.settings)
 
 LESSON = Lesson(
-    9,
+    10,
     "Support vectors",
     (
         Beat(

@@ -9,7 +9,7 @@ TEN = typed(
 JUDGED = TEN.changed(view="roc")
 
 LESSON = Lesson(
-    6,
+    7,
     "From probability to decision",
     (
         Beat(

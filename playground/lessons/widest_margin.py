@@ -13,7 +13,7 @@ TILTED = TEN.changed(hand=(3, -4, 0.75, -1))
 FAR, NEAREST = 7, 6  # the triangles at (2, 4) and (-2, 4)
 
 LESSON = Lesson(
-    7,
+    8,
     "The widest margin",
     (
         Beat(

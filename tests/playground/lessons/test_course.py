@@ -14,7 +14,12 @@ from playground.lessons import LESSONS, Beat
 from playground.messages import Request
 from playground.protocol.answer import answer
 from playground.scene import Scene
-from tests.playground.lessons import test_further, test_logistic, test_svm  # noqa: F401  (CLAIMED)
+from tests.playground.lessons import (  # noqa: F401  (CLAIMED)
+    test_further,
+    test_logistic,
+    test_reading,
+    test_svm,
+)
 from tests.playground.lessons.claims import CLAIMED, Words, status
 from tests.playground.lessons.sliders import RANGES, check_within_reach, notches
 

@@ -1,4 +1,4 @@
-"""What lessons 15 to 17 say, against what the app computes."""
+"""What the lessons on rare classes, L1 and three classes say, against what the app computes."""
 
 import math
 

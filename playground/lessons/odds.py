@@ -39,8 +39,8 @@ LESSON = Lesson(
         ),
         Beat(
             title="Fly them again",
-            text="We cannot fly again, but we can **resample**: draw 23 flights from these 23, with "
-            "repeats, and fit them. Each thin curve is one such fit.",
+            text="We cannot fly again, but we can **resample**: draw 23 flights from these 23, "
+            "with repeats, and fit them. Each thin curve is one such fit.",
             task="Where do the curves agree best: near 60°F, or near 75°F?",
             answer="Near 75°F, among many flights. Only 4 were launched below 65°F.",
             scene=FLIGHTS.changed(resample=True),

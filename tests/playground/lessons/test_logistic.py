@@ -1,4 +1,4 @@
-"""What lessons 1 to 6 say, against what the app computes."""
+"""What the lessons on fitting logistic regression say, against what the app computes."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What lessons 7 to 14 say, against what the app computes."""
+"""What the lessons on SVMs and on data say, against what the app computes."""
 
 import math
 

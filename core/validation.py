@@ -18,6 +18,7 @@ from .models import Model
 from .posing import pose
 from .progress import report, stage
 from .refitting import Refitter, refitters
+from .solvers.banded import along_widest_axis
 
 # For each setting that can be varied: 1 if a larger value makes the model more flexible, or -1.
 FLEXIBILITY = {"degree": 1, "gamma": 1, "C": 1, "l2": -1, "l1": -1}
@@ -40,12 +41,15 @@ class Grid:
         seed: int = 0,
         **values: ArrayLike,
     ) -> None:
-        self._whole = whole = pose(model, x, y, weights=weights)
+        whole = pose(model, x, y, weights=weights)
         whole.require_both_classes()
         self._standardise = standardise
         self.values = {key: _checked(model, key, each) for key, each in values.items()}
         self.held_out = held_out(folds, whole.classes, whole.labels, whole.copies, seed)
-        self._trained_on = whole.copies - self.held_out
+        order = along_widest_axis(whole.points)  # in which a narrow kernel is solved soonest
+        self._model, self._x, self._y = model, whole.points[order], whole.labels[order]
+        self._held = self.held_out[:, order]
+        self._trained_on = whole.copies[order] - self._held
         shape = (*map(len, self.values.values()), len(self.held_out))
         self.fold_accuracy = np.full(shape, np.nan)
         self.fold_training_accuracy = np.full(shape, np.nan)
@@ -83,15 +87,15 @@ class Grid:
         if self.progress == 1:
             return
         number, fold = divmod(self._fits_done, len(self.held_out))
-        cell, whole = self._cells[number], self._whole
+        cell = self._cells[number]
         if cell not in self.no_optimum:
-            model = with_settings(whole.model, self.settings(cell))
+            model = with_settings(self._model, self.settings(cell))
             try:
-                right = self._refitter(model, fold).predict(model) == whole.labels
+                right = self._refitter(model, fold).predict(model) == self._y
             except NoOptimum as failure:
                 self.no_optimum[cell] = NoOptimum(*failure.args)  # with no traceback
             else:
-                held, trained = self.held_out[fold], self._trained_on[fold]
+                held, trained = self._held[fold], self._trained_on[fold]
                 self.fold_accuracy[*cell, fold] = held[right].sum() / held.sum()
                 self.fold_training_accuracy[*cell, fold] = trained[right].sum() / trained.sum()
         self._fits_done += 1
@@ -107,7 +111,7 @@ class Grid:
 
     def _refitter(self, model: Model, fold: int) -> Refitter:
         if model.features != self._features:
-            x, y = self._whole.points, self._whole.labels
+            x, y = self._x, self._y
             folds = [pose(model, x, y, self._standardise, weights=it) for it in self._trained_on]
             self._refitters, self._features = refitters(folds, x), model.features
         return self._refitters[fold]

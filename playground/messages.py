@@ -292,6 +292,20 @@ class Line(TypedDict):
     math: str  # MathML
 
 
+class Option(TypedDict):
+    """A part of a figure that sets some settings when it is picked."""
+
+    change: Json
+    label: str
+    box: list[float]  # left, top, width and height, as shares of the area inside the margins
+    chosen: bool  # the nearest to the present settings
+
+
+class Fold(TypedDict):
+    label: str
+    ids: list[int]  # the points that it holds out
+
+
 class View(TypedDict):
     caption: str
     name: NotRequired[str]
@@ -302,6 +316,11 @@ class View(TypedDict):
     pickable: NotRequired[bool]
     orbit: NotRequired[list[float]]
     rises: NotRequired[bool]  # it follows the request's `rise`
+    progress: NotRequired[float]  # below 1, asking again brings more
+    options: NotRequired[list[Option]]
+    offer: NotRequired[Offer]
+    folds: NotRequired[list[Fold]]
+    foldsLabel: NotRequired[str]
 
 
 class PlayheadMove(TypedDict):

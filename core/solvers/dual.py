@@ -12,7 +12,8 @@ import numpy as np
 
 from ..arrays import Array, Indices, Mask
 from ..features import Kernel
-from ..linalg import bordered, weighted_sum
+from ..linalg import weighted_sum
+from .banded import solve_bordered
 from .kkt import Iterate
 
 
@@ -87,10 +88,10 @@ class KernelForm:
     ) -> Callable[[Array], Iterate]:
         """Solves  (Q + diagonal) Δα + s Δb = target,  with  Σ s Δα = -residual."""
         # Coincident points make Q singular, so add about its rounding error to the diagonal.
-        matrix, residual = bordered(Q, sign, diagonal + 2e-15 * len(sign)), self.residual(at)
+        padded, residual = diagonal + 2e-15 * len(sign), self.residual(at)
 
         def changes(target: Array) -> Iterate:
-            solution = np.linalg.solve(matrix, np.concatenate([target, -residual]))
+            solution = solve_bordered(Q, sign, padded, np.concatenate([target, -residual]))
             return Iterate(solution[-1:], solution[:-1])
 
         return changes

@@ -13,6 +13,7 @@ from ..arrays import Array, Indices, Mask
 from ..failure import NoOptimum
 from ..features import Kernel
 from ..progress import stage
+from .banded import along_widest_axis
 from .dual import Dual, KernelForm
 from .intercept import best_intercept
 from .interior_point import MAX_STEPS, interior_point
@@ -33,6 +34,15 @@ MAX_INTERIOR_POINT = 1200  # points
 
 def solve_by_kernel(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, Array]:
     """The best alphas, and the margins without b. For C = inf, the points must be separable."""
+    if len(x) <= ONE_ROUND:
+        return _decompose(x, sign, C, kernel)
+    order = along_widest_axis(x)  # in which a narrow kernel is solved soonest
+    alpha, margins = np.empty((2, len(x)))
+    alpha[order], margins[order] = _decompose(x[order], sign[order], C[order], kernel)
+    return alpha, margins
+
+
+def _decompose(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, Array]:
     # A hard margin is a soft one at a C so large that no alpha reaches it.
     hard = math.isinf(C[0])
     dual = Dual(x, sign, np.full(len(C), HARD_C) if hard else C, kernel)

@@ -10,7 +10,7 @@ from math import sqrt
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..linalg import bordered
+from .banded import solve_bordered
 from .intercept import best_intercept
 from .steps import steps
 
@@ -23,7 +23,10 @@ NEWCOMERS = 12  # points that may become free in a step, beyond half as many as 
 
 
 class SVMPath:
-    """A point of weight 0 takes no part, but gets a score. So folds can share one matrix."""
+    """A point of weight 0 takes no part, but gets a score. So folds can share one matrix.
+
+    A narrow kernel is quicker with the points in order along an axis.
+    """
 
     def __init__(self, gram: Array, sign: Array, weights: Array) -> None:
         self._gram, self._sign, self._weights = gram, sign, weights
@@ -75,8 +78,8 @@ def _settle(K: Array, sign: Array, C: Array, heights: Array, free: Indices) -> A
         # (K + diagonal) Δheights + b = s - f,  with  Σ heights = 0 afterwards.
         rows, old = K[free], heights[free]
         diagonal = max(damping / stiffness, 2e-15 * len(free))
-        system = bordered(rows.take(free, axis=1), 1.0, diagonal)
-        step = np.linalg.solve(system, np.concatenate([-error[free], [-total]]))
+        target = np.concatenate([-error[free], [-total]])
+        step = solve_bordered(rows.take(free, axis=1), np.ones(len(free)), diagonal, target)
         unclipped = old + step[:-1]
         heights[free] = new = np.minimum(np.maximum(unclipped, low[free]), high[free])
         # The next step makes up for the clipping, so look for violators in the unclipped scores.
@@ -94,5 +97,5 @@ def _settle(K: Array, sign: Array, C: Array, heights: Array, free: Indices) -> A
         else:
             floor = 0.4 * violation.max() ** (2 / 3) * (1 + (count / 15) ** 2)
             damping = min(max(damping * (1.2 - len(kept) / len(free)), floor), MAX_DAMPING)
-        free = np.concatenate([kept, violators])
+        free = np.sort(np.concatenate([kept, violators]))
     return None

@@ -36,6 +36,7 @@ class Trained:
     obstacle: str = ""  # why there are no tracks
     held_viewport: Viewport | None = None  # the axes never move under a moving hand
     solver_only: bool = False  # show the exact optimum without waiting for the run
+    idle: bool = False  # no edit or drag waits for this reply, so a view may do some slow work
     # The classes that are told apart. Of two, a positive score stands for the second.
     fitted: tuple[int, ...] = (0, 1)
     preview: str | None = None  # stands in for the scene's focus while the pointer rests on it

@@ -77,7 +77,8 @@ def _drawn(request: Request, state: AppState) -> Reply:
             private = framed.points.private
             reply["address"] = None if private else write_link(replace(state, scene=framed))
     if request.view:
-        reply["view"] = second_view(trained, step, theme)
+        idle = not (request.show or request.gesture)
+        reply["view"] = second_view(replace(trained, idle=idle), step, theme)
     if request.hover is not None:
         reply["tip"] = point_tip(snapshots(trained, step), request.hover)
     elif request.spot is not None:

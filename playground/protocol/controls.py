@@ -28,7 +28,7 @@ from ..messages import (
     RangeControl,
     SwitchControl,
 )
-from ..scene import Scene
+from ..scene import Scene, varying
 from ..scene import settings as declared
 from ..scene.grips import first_grips, flipped, grips_on
 from ..scene.parts import Method
@@ -77,7 +77,7 @@ def _setup(trained: Trained) -> Iterator[Control]:
     yield _control(CLASS_WEIGHT, scene, SETUP)
     yield _control(declared.STANDARDISE, scene, SETUP)
     yield _control(declared.TEST, scene, MORE)
-    if scene.split.share:
+    if scene.split.share or scene.display.view == "validation":
         yield _control(declared.SPLIT, scene, MORE)
 
 
@@ -170,8 +170,21 @@ def _views(trained: Trained) -> Iterator[Control]:
         button = _button("use-smo", "Train an SVM by SMO", model=model, descent="smo", hand=())
         button["place"] = VIEW
         yield button
+    if scene.display.view in ("validation", "side_by_side"):
+        yield from _varying(scene, validating=scene.display.view == "validation")
     if scene.display.view == "table" and (last := pages(len(scene.points))) > 1:
         yield _described(replace(declared.PAGE, high=last), min(scene.display.page, last), VIEW)
+
+
+def _varying(scene: Scene, validating: bool) -> Iterator[Control]:
+    offered = varying.options(scene.method, with_map=validating)
+    if len(offered) > 1:
+        menu = _without(declared.VARY, declared.VARY.options.keys() - offered)
+        yield _described(
+            menu, varying.varied(scene.method, scene.display.vary, validating)[0], VIEW
+        )
+    if validating:
+        yield _control(declared.FOLDS, scene, VIEW)
 
 
 def _focus_menu(trained: Trained) -> Control:

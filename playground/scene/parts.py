@@ -90,6 +90,8 @@ class Display:
     threshold: float
     cutoff: float
     page: int
+    folds: int
+    vary: str  # the setting that the Evaluation tab compares values of
     hand: tuple[float, ...]  # the grips of a line fitted by hand, if there is one
     scale: float
     chosen: int  # the id of the measured point

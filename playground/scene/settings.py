@@ -107,7 +107,15 @@ START = Numbers("start", range(2, 5002))  # (b, w...) in the units that the mode
 GHOST = Pinned("ghost")
 
 TEST = Range("test", "Test share", "Hold out this share of the points, drawn hollow.", 0, 0, 0.5)
-SPLIT = Range("split", "Split seed", "Which points are held out.", 0, 0, 99, whole=True)
+SPLIT = Range(
+    "split",
+    "Split seed",
+    "Which points are held out, and how the folds are drawn.",
+    0,
+    0,
+    99,
+    whole=True,
+)
 
 TABS = {
     "Training": {"curve": "Curve", "landscape": "Landscape", "arithmetic": "Arithmetic"},
@@ -119,7 +127,12 @@ TABS = {
         "lifted": "Lifted view",
         "dual": "Dual",
     },
-    "Evaluation": {"roc": "Confusion matrix and ROC"},
+    "Evaluation": {
+        "roc": "Confusion matrix and ROC",
+        "validation": "Cross-validation",
+        "side_by_side": "Side by side",
+        "calibration": "Calibration",
+    },
 }
 VIEW = Choice(
     "view",
@@ -135,6 +148,12 @@ THRESHOLD = {
     "svm": Range("cutoff", "Score cut-off", "Predict class 1 above this score.", 0, -3, 3),
 }
 PAGE = Range("page", "Page", "Which rows the table shows.", 1, 1, core.MAX_POINTS, whole=True)
+FOLDS = Range("folds", "Folds", "Each is held out in turn.", 5, 2, 10, whole=True)
+SYMBOLS = {"gamma": "γ", "degree": "degree", "C": "C", "l2": "λ", "l1": "λ₁"}
+MAP = "map"
+VARY = Choice(
+    "vary", "Vary", "The setting to compare values of.", MAP, {MAP: "Penalty and γ", **SYMBOLS}
+)
 
 HAND = Numbers("hand", range(4, 5))  # two grips on a hand-placed line: x, y, x, y
 SCALE = Range(
@@ -191,6 +210,8 @@ SETTINGS = TRAINING | _by_key(
         VIEW,
         *THRESHOLD.values(),
         PAGE,
+        FOLDS,
+        VARY,
         HAND,
         SCALE,
         CHOSEN,

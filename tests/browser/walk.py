@@ -18,10 +18,10 @@ from playground.sharing.links import read_link
 SICK = re.compile(r"\b(NaN|nan|undefined|null|Infinity|Traceback|went wrong)\b")
 SETS = [key for key in DATA.options if key != OWN]
 EXTREMES = {
-    "C": [0.001, 1, 10_000, "hard"],
+    "C": [0.001, 1, 100_000, "hard"],
     "l2": [0, 0.001, 1000],
     "rate": ["auto", "auto", 1e-5, 0.01, 10],
-    "gamma": [0.01, 1, 100],
+    "gamma": [0.0001, 1, 1000],
     "degree": [1, 3, 6],
 }
 

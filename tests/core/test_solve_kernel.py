@@ -7,6 +7,7 @@ from sklearn.datasets import make_circles, make_moons
 
 import core
 from core.solvers import kernel_svm
+from core.solvers.banded import along_widest_axis, solve_bordered
 from core.solvers.warm_starts.approximate_kernel import ApproximateKernel
 from tests.core.oracles import assert_optimal, verdict
 from tests.core.scenes import overlap
@@ -109,3 +110,14 @@ def test_a_long_solve_can_be_cancelled(model, n):
 
     with core.watching(cancel), pytest.raises(InterruptedError):
         core.solve(model, *overlap(n))
+
+
+@pytest.mark.parametrize("gamma", [0.1, 30, 1000])
+def test_a_narrow_kernels_system_is_solved_as_a_dense_one_is(gamma):
+    random = np.random.RandomState(0)
+    x, sign = random.uniform(-5, 5, (400, 2)), random.choice([-1.0, 1.0], 400)
+    diagonal, target = random.uniform(0.01, 1, 400), random.normal(size=401)
+    for points in (x, x[along_widest_axis(x)]):
+        Q = core.RBF(gamma).gram(points, points) * sign * sign[:, None]
+        whole = np.block([[Q + np.diag(diagonal), sign[:, None]], [sign, 0]])
+        assert whole @ solve_bordered(Q, sign, diagonal, target) == pytest.approx(target, abs=1e-9)

@@ -286,6 +286,18 @@ export interface Line {
   math: string;
 }
 
+export interface Option {
+  change: Record<string, any>;
+  label: string;
+  box: Array<number>;
+  chosen: boolean;
+}
+
+export interface Fold {
+  label: string;
+  ids: Array<number>;
+}
+
 export interface View {
   caption: string;
   name?: string;
@@ -296,6 +308,11 @@ export interface View {
   pickable?: boolean;
   orbit?: Array<number>;
   rises?: boolean;
+  progress?: number;
+  options?: Array<Option>;
+  offer?: Offer;
+  folds?: Array<Fold>;
+  foldsLabel?: string;
 }
 
 export interface PlayheadMove {

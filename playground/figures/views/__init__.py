@@ -10,6 +10,7 @@ from ...fitting.trained import Trained
 from ...messages import View
 from ..theme import Theme
 from .arithmetic import arithmetic
+from .calibration import calibration
 from .coefficients import coefficients
 from .dual import dual
 from .landscape import landscape
@@ -17,14 +18,18 @@ from .lifted import lifted
 from .loss import loss
 from .multiclass import of_many_classes
 from .roc import roc
+from .side_by_side import side_by_side
 from .table import table
+from .validation import validation
 from .weights import weights
 
 VIEWS: dict[str, Callable[[list[Snapshot], Theme], View]] = {
     view.__name__: view for view in (landscape, loss, lifted, roc, arithmetic, table, weights)
 }
 VIEWS |= {view.__name__: view for view in (coefficients, dual)}
-ANY_CLASSES = ("roc", "table", "weights")  # the others are about two classes
+ANY_CLASSES: tuple[str, ...] = ("roc", "table", "weights")  # the others are about two classes
+VIEWS |= {view.__name__: view for view in (validation, side_by_side, calibration)}
+ANY_CLASSES += ("validation", "side_by_side", "calibration")
 
 
 def second_view(trained: Trained, position: float, theme: Theme) -> View | None:

@@ -8,7 +8,8 @@ from ...contours import marks_at
 from ...fitting.evaluation import balanced_accuracy, confusion, precisions, recalls
 from ...fitting.focus import part_name
 from ...fitting.snapshot import Snapshot, focused_snapshots
-from ...messages import Table, View
+from ...fitting.trained import Trained
+from ...messages import Marks, Table, View
 from ...text.names import brief
 from ...text.numbers import amount, number, percent
 from ..plane import track_colour, track_line, with_legend
@@ -26,14 +27,29 @@ def roc_curve(scores: Floats, y: Integers, weights: Floats | None = None) -> Flo
     return np.vstack([[0, 0], counts / counts[-1]])
 
 
+def roc_marks(corners: Floats) -> Marks:
+    kept = np.unique(np.linspace(0, len(corners) - 1, MOST_CORNERS).round().astype(int))
+    return marks_at(corners[kept].round(4))
+
+
+def area_under(corners: Floats) -> float:
+    return float(np.trapezoid(corners[:, 1], corners[:, 0]))
+
+
+def judged_weights(trained: Trained) -> tuple[Floats, str]:
+    """The test cases if they include every class, or else the training cases; and which."""
+    whole = trained.whole or trained
+    if np.bincount(whole.scene.points.y, whole.cases.tested)[list(whole.fitted)].all():
+        return trained.cases.tested, "test"
+    return trained.cases.trained, "training"
+
+
 def roc(now: list[Snapshot], theme: Theme) -> View:
     """The matrix has every class. The curve needs two, so it takes those that are singled out."""
     whole, parts = now[0].trained, focused_snapshots(now)
-    tested = np.bincount(whole.scene.points.y, whole.cases.tested)
-    on_test = tested[list(whole.fitted)].all()
     trained = parts[0].trained
-    weights = (trained.cases.tested if on_test else trained.cases.trained) * trained.sided
-    judged = weights > 0
+    weights, kind = judged_weights(trained)
+    judged = (weights > 0) & trained.sided
     y, weights = trained.y[judged], weights[judged]
 
     data = [theme.line("muted", 1, "dot") | {"x": [0, 1], "y": [0, 1]}]
@@ -41,22 +57,18 @@ def roc(now: list[Snapshot], theme: Theme) -> View:
     for snapshot in parts:
         colour, scores = track_colour(trained, snapshot.track), snapshot.scores[judged]
         corners = roc_curve(scores, y, weights)
-        kept = np.unique(np.linspace(0, len(corners) - 1, MOST_CORNERS).round().astype(int))
         rates = np.bincount(y, weights * (scores > snapshot.cut)) / np.bincount(y, weights)
-        data.append(
-            track_line(trained, snapshot.track, theme, 2) | marks_at(corners[kept].round(4))
-        )
+        data.append(track_line(trained, snapshot.track, theme, 2) | roc_marks(corners))
         data.append(theme.marks(colour, "circle", 12) | marks_at(rates[None]))
-        area = float(np.trapezoid(corners[:, 1], corners[:, 0]))
-        areas.append(_prefix(snapshot, now) + number(area, 3))
+        areas.append(_prefix(snapshot, now) + number(area_under(corners), 3))
     layout = theme.layout(
         xaxis=theme.axis("false positive rate", range=[-0.03, 1.03]),
         yaxis=theme.axis("true positive rate", range=[-0.05, 1.05]),
     )
-    table, balanced = _matrices(now, whole.cases.tested if on_test else whole.cases.trained)
+    table, balanced = _matrices(now, judged_weights(whole)[0])
     whose = f" for {part_name(whole, trained.fitted)}" if whole.multiclass else ""
     return {
-        "caption": f"On the {'test' if on_test else 'training'} {noun(whole)}s. "
+        "caption": f"On the {kind} {noun(whole)}s. "
         f"Area under the curve{whose}: {', '.join(areas)}. Balanced accuracy: {balanced}.",
         "figure": {"data": data, "layout": with_legend(layout, trained, theme)},
         "table": table,

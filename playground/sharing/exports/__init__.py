@@ -10,7 +10,7 @@ from .animation import SCRIPTS, animation_html
 from .coefficients import coefficients_csv
 from .picture import picture_json
 from .script import python_script
-from .sheets import history_csv, points_csv
+from .sheets import history_csv, points_csv, validation_csv
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ EXPORTS = {
     "history": Export("History (CSV)", "history.csv", lambda scene, *_: history_csv(scene)),
     "coefficients": Export(
         "Coefficients (CSV)", "coefficients.csv", lambda scene, *_: coefficients_csv(scene)
+    ),
+    "validation": Export(
+        "Cross-validation (CSV)", "validation.csv", lambda scene, *_: validation_csv(scene)
     ),
     "script": Export("Python script", "fit.py", lambda scene, *_: python_script(scene)),
     "scene": Export(

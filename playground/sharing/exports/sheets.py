@@ -13,6 +13,7 @@ import core
 
 from ...aliases import Floats, Json
 from ...fitting.focus import sides_of
+from ...fitting.selection import validation
 from ...fitting.split import divided
 from ...fitting.track import Track
 from ...fitting.trained import REST, Trained, run
@@ -55,6 +56,22 @@ def _set_name(trained: float, tested: float) -> str:
     if trained and tested:
         return f"training {trained:.15g}, test {tested:.15g}"
     return "test" if tested else "training"
+
+
+def validation_csv(scene: Scene) -> str:
+    trained = run(scene)
+    if not trained.tracks:
+        raise ValueError(trained.obstacle)
+    model, grid = validation(trained, whole=True)
+    folds = [f"fold {k + 1}" for k in range(len(grid.held_out))]
+    headings = ["model", *grid.values, "accuracy", "sd", "training accuracy", *folds]
+    rows = []
+    for cell in np.ndindex(grid.accuracy.shape):
+        held = grid.fold_accuracy[cell]
+        scores = np.r_[held.mean(), held.std(), grid.fold_training_accuracy[cell].mean(), held]
+        cells = ("" if math.isnan(it) else it for it in scores.tolist())
+        rows.append([model.label, *grid.settings(cell).values(), *cells])
+    return as_csv(headings, rows)
 
 
 def history_csv(scene: Scene) -> str:

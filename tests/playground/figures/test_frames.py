@@ -193,7 +193,7 @@ def awkward_scenes(draw):
         "model": ["logistic", "svm", "both"],
         "features": list(core.FEATURES),
         **{choice.key: list(choice.options) for choice in (VIEW, *OPTIMISER.values())},
-        "C": [0.001, 1, 10_000, "hard"],
+        "C": [0.001, 1, 100_000, "hard"],
         "l2": [0, 1000],
         "l1": [0, 0, 1],
         "class_weight": ["none", "balanced"],

@@ -15,6 +15,7 @@ from playground.messages import Request
 from playground.protocol.answer import answer
 from playground.scene import Scene
 from tests.playground.lessons import (  # noqa: F401  (CLAIMED)
+    test_choosing,
     test_further,
     test_logistic,
     test_reading,

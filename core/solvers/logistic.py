@@ -85,7 +85,8 @@ def _require_overlap(separable: Mask) -> None:
 
 def best_constant(data: TrainingSet, size: int) -> Array:
     """w = 0, and b = the log odds of the positive class; or for each class, its log weight."""
-    logs = np.log(np.bincount(data.labels, data.weights))
+    labels = np.maximum(data.labels, 0)  # a point of no class weighs 0, so any will do
+    logs = np.log(np.bincount(labels, data.weights))
     intercepts = logs - logs.mean() if data.multiclass else logs[1:] - logs[0]
     theta = np.zeros(size * len(intercepts))
     theta[::size] = intercepts

@@ -97,7 +97,7 @@ _shared = BoundedCache[Shared[Any]](entries=48, weight=130_000_000, weigh=lambda
 
 
 def validation(trained: Trained, whole: bool = False) -> tuple[core.Model, core.Grid]:
-    """As far as it has got, unless the `whole` is wanted. Raises ValueError, in words for the person."""
+    """As far as it has got, or the `whole`. Raises ValueError, in words for the person."""
     scene, sample = trained.scene, Sample.of(trained)
     key, model = varied(scene.method, scene.display.vary, with_map=True)
     values, folds = (

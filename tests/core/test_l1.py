@@ -131,3 +131,10 @@ def test_powers_of_calendar_years_call_for_standardising():
 def test_bad_arguments_are_refused_clearly(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_path_ignores_a_label_that_has_no_weight():
+    x, y, weights = [0, 1, 2, 3, 9], [0, 1, 0, 1, 2], [1, 1, 1, 1, 0]
+    path = core.l1_path(core.pose(core.Logistic(), x, y, weights=weights))
+    without = core.l1_path(core.pose(core.Logistic(), x[:4], y[:4]))
+    assert path.thetas == pytest.approx(without.thetas)

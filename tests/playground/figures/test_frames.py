@@ -219,6 +219,8 @@ def awkward_scenes(draw):
 def test_any_scene_can_be_drawn_and_never_shows_nan(scene, step):
     request = Request(state=scene.to_json(), step=step, show=True, view=True, hover=0)
     reply = answer(request)
+    if (reply["view"] or {}).get("progress", 1) < 1:
+        reply |= answer(Request(state=scene.to_json(), step=step, view=True))
     (reply["view"] or {}).pop("source", None)  # Python may well say math.inf
     text = json.dumps(reply, allow_nan=False)
     assert "error" not in reply

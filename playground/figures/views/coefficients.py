@@ -17,7 +17,7 @@ from ...text.typeset import mathml, name_in_maths, unbroken
 from ..theme import Theme
 
 MOST_TERMS = 5  # in an equation; the table has them all
-NAME_COLUMNS, TERM_COLUMNS = 30, 13  # in an equation, and in the table
+NAME_COLUMNS = 30
 SMALLEST_P = 1e-4
 
 
@@ -43,10 +43,10 @@ def coefficients(now: list[Snapshot], theme: Theme) -> View:
     }
 
 
-def _names(snapshot: Snapshot, columns: int = NAME_COLUMNS) -> list[str]:
+def _names(snapshot: Snapshot) -> list[str]:
     """Products of long names would fill the column, so powers are of x₁ and x₂."""
     axes = snapshot.trained.scene.points.axes if snapshot.track.is_linear else ()
-    return term_names(snapshot.track.problem, axes, columns)
+    return term_names(snapshot.track.problem, axes, NAME_COLUMNS)
 
 
 def _key(snapshot: Snapshot) -> list[Line]:
@@ -66,7 +66,7 @@ def _equations(snapshot: Snapshot) -> list[Line]:
         return [_line(f"The SVM's score, positive for {positive}", [mathml("f ="), *score])]
     opened, closed = mathml("h = 1 / [1 + \\exp(-("), mathml("))]")
     spelled_out = [opened, *score[:-1], unbroken(score[-1], closed)]
-    probability = spelled_out if snapshot.track.is_linear else [mathml(r"h = 1 / [1 + \exp(-f)]")]
+    probability = spelled_out if len(score) <= 2 else [mathml(r"h = 1 / [1 + \exp(-f)]")]
     is_pair = snapshot.trained.whole and snapshot.track.model.multiclass == "softmax"
     return [
         _line(f"Log-odds of {positive}", [mathml("f ="), *score]),
@@ -111,7 +111,7 @@ def _table(snapshot: Snapshot, table: core.Coefficients | None) -> Table | None:
         return None
     estimates, digits = [b, *w.tolist()], 4 if snapshot.track.is_linear else 3
     columns = {
-        "term": ["b", *_names(snapshot, TERM_COLUMNS)],
+        "term": ["b", *_names(snapshot)],
         "estimate": [number(it, digits) for it in estimates],
     }
     if table:

@@ -19,7 +19,8 @@ BOUND = "The dual never exceeds the primal, so the best objective lies between t
 def dual(now: list[Snapshot], theme: Theme) -> View:
     svms = [it for it in now if it.track.model.has_margin and not it.track.ghost]
     if not svms:
-        return {"caption": "This is the SVM's dual problem. Choose the SVM to see it solved."}
+        caption = f"An SVM can be trained on either of two problems. {BOUND}"
+        return {"caption": caption, "lines": _statement(now[0])}
     svm = svms[0]
     if not svm.track.optimiser.dual or svm.by_hand:
         caption = f"{BOUND} Only SMO climbs the dual; the other optimisers descend the primal."
@@ -38,18 +39,19 @@ def dual(now: list[Snapshot], theme: Theme) -> View:
     }
 
 
-def _statement(svm: Snapshot) -> list[Line]:
-    model, problem = svm.track.model, svm.track.problem
+def _statement(snapshot: Snapshot) -> list[Line]:
+    model, problem = snapshot.track.model, snapshot.track.problem
     c = "c_i" * problem.weighted
-    product = r"x_i \cdot x_j" if svm.track.is_linear else r"\phi_i \cdot \phi_j"
+    product = r"x_i \cdot x_j" if snapshot.track.is_linear else r"\phi_i \cdot \phi_j"
     product = "k(x_i, x_j)" if model.features.kernel else product
     pairs = rf"\sum_{{i,j}} \alpha_i \alpha_j s_i s_j\, {product}"
-    price = f"C = {number(problem.C)}" + " stands in for the hard margin" * model.hard_margin
+    price = f", with C = {number(problem.C)}" * model.has_margin
+    price += " standing in for the hard margin" * model.hard_margin
     primal = rf"\frac{{1}}{{2}} {{|w|}}^2 + C \sum_i {c} \max(0, 1 - s_i f_i)"
     constraints = mathml(rf"0 \le \alpha_i \le C {c},\;"), mathml(r"\sum_i \alpha_i s_i = 0")
     lower = mathml(rf"\sum_i \alpha_i - \frac{{1}}{{2}} {pairs}")
     return [
-        {"caption": f"Primal: minimise over w and b ({price})", "math": mathml(primal)},
+        {"caption": f"Primal: minimise over w and b{price}", "math": mathml(primal)},
         {"caption": "Dual: maximise over α", "math": f"{lower} with {' '.join(constraints)}"},
     ]
 

@@ -1,6 +1,7 @@
 """A fit's terms by name, and the sentence that reads its weights out."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,9 +17,9 @@ from .readouts import rounded_weights
 READABLE_WEIGHTS = (0.02, 4.0)  # outside these, a step of 1 does next to nothing, or too much
 
 
-def term_names(problem: core.Problem, axes: tuple[str, ...], columns: int = 200) -> list[str]:
+def term_names(problem: core.Problem, axes: Sequence[str]) -> list[str]:
     """What each w multiplies, in the data's own units."""
-    names = feature_names(problem.names, axes, columns)
+    names = feature_names(problem.names, axes)
     if isinstance(problem.features, core.Lift) and problem.standardised:
         # This sum keeps its standardised scale.
         scaled = zip(names, problem.spread, strict=False)

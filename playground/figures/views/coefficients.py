@@ -46,7 +46,7 @@ def coefficients(now: list[Snapshot], theme: Theme) -> View:
 def _names(snapshot: Snapshot) -> list[str]:
     """Products of long names would fill the column, so powers are of x₁ and x₂."""
     axes = snapshot.trained.scene.points.axes if snapshot.track.is_linear else ()
-    return term_names(snapshot.track.problem, axes, NAME_COLUMNS)
+    return term_names(snapshot.track.problem, [brief(name, NAME_COLUMNS) for name in axes])
 
 
 def _key(snapshot: Snapshot) -> list[Line]:

@@ -44,7 +44,7 @@ def reading(snapshot: Snapshot, table: core.Coefficients | None) -> str:
         return "A column is in several terms here, so no one weight tells its effect."
     clauses = []
     for k, name in enumerate(trained.scene.points.axis_names):
-        step = _readable_step(w[k])
+        step = _readable_step(w[k], trained.scene.points.x[:, k])
         cause = f"adding {amount(step)} to {quote(name)}"
         if not snapshot.track.model.has_probability:
             clauses.append(f"{cause} adds {number(step * w[k], 3)} to the score")
@@ -61,8 +61,9 @@ def ratios(log_odds: Floats, digits: int) -> str:
     return " to ".join(ratio(end, digits) for end in log_odds.tolist())
 
 
-def _readable_step(weight: float) -> float:
+def _readable_step(weight: float, column: Floats) -> float:
+    """A power of ten that the column could really change by."""
     low, high = READABLE_WEIGHTS
-    if not weight or low <= abs(weight) <= high:
-        return 1.0
-    return float(10 ** np.floor(np.log10(high / 2 / abs(weight))))
+    step = 1.0 if not weight or low <= abs(weight) <= high else high / 2 / abs(weight)
+    step = 10.0 ** math.floor(math.log10(min(step, float(np.ptp(column)) or 1.0)))
+    return step if (column % 1).any() else max(step, 1.0)

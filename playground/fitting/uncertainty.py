@@ -16,6 +16,7 @@ SEPARATED = (
     "The weights grow for ever, so there are no standard errors."
 )
 
+_tables = BoundedCache[core.Coefficients | str](entries=10, weight=10, weigh=lambda _: 1)
 _resamples = BoundedCache[list[Training]](
     entries=16, weight=100_000_000, weigh=lambda found: sum(it.size for it in found)
 )
@@ -23,6 +24,10 @@ _resamples = BoundedCache[list[Training]](
 
 def coefficient_table(trained: Trained, track: Track) -> core.Coefficients | str:
     """The table of a track of two classes, or why it has none."""
+    return _tables.get(track.key, lambda: _table(trained, track))
+
+
+def _table(trained: Trained, track: Track) -> core.Coefficients | str:
     # A pair of a softmax was fitted with all the other classes, and shares their uncertainty.
     whole = trained.whole if track.model.multiclass == "softmax" else None
     fitted = next(it for it in whole.tracks if it.plan is track.plan) if whole else track

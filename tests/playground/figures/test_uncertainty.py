@@ -58,7 +58,7 @@ def test_the_sentence_takes_a_step_that_suits_the_units():
     shown = view(scene_of(points.x * 1000, points.y))
     assert "Adding 1,000 to “x” multiplies the odds of “Class 1” by 0.793" in shown["caption"]
     assert shown["table"]["rows"][1][5] == "0.99977"
-    weak = scene_of([0, 0, 0, 5, 5, 5.01], [0, 1, 1, 0, 1, 1])
+    weak = scene_of(np.c_[[0, 0, 0, 5, 5, 5.01]], [0, 1, 1, 0, 1, 1])
     assert "Adding 1 to" in view(weak)["caption"]
     steep = Scene.of(Points.of([[0], [0], [1], [1]], [0, 1, 0, 1], weights=[99, 1, 1, 99]))
     assert "Adding 1 to “x” multiplies the odds of “Class 1” by 9,801" in view(steep)["caption"]

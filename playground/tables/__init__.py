@@ -4,7 +4,7 @@
 choices change. Whatever cannot be read raises a ValueError that says where, why and what to do.
 """
 
-from .counts import Counts, guess_counts
+from .counts import Counts, guess_counts, without_counts
 from .formats import read_grid
 from .grid import MAX_MEGABYTES, Grid
 from .guesses import guess_features, guess_label
@@ -27,4 +27,5 @@ __all__ = [
     "read_points",
     "read_table",
     "select_points",
+    "without_counts",
 ]

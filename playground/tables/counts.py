@@ -22,10 +22,12 @@ _WEIGHT = re.compile(r"(point|sample|case) ?weights?")
 _COUNT = re.compile(r"counts?|freq(uency)?|n|num|number|n ?(obs|cases)")
 _NUMBER_OF = r"((n|no|num|number)( of)? ?)?"
 _TRIALS = re.compile(
-    rf"[nm]|number|{_NUMBER_OF}(tot|totals?|trials|exposed|tested|treated|at risk)"
+    rf"[nm]|number|{_NUMBER_OF}(tot|totals?|trials|exposed|tested|treated|at risk|cases)"
 )
 _SUCCESSES = re.compile(rf"[ry]|{_NUMBER_OF}(success(es)?|dead|deaths|died|killed|cases|events)")
 _FAILURES = re.compile(rf"{_NUMBER_OF}(failures|alive|survived|survivors|controls)")
+_MOST_CANDIDATES = 16  # a table of counts is narrow
+_ROWS_COMPARED = 200
 
 
 class Counts(NamedTuple):
@@ -58,7 +60,7 @@ def guess_counts(table: Table) -> Counts:
     """The reading to propose. It has no columns where each row looks like one case."""
     if weight := declared_weight(table):
         return Counts(weight)
-    whole = [column for column in table.columns if _could_be_counts(column)]
+    whole = [column for column in table.columns[-_MOST_CANDIDATES:] if _could_be_counts(column)]
     label = guess_label(table)
     if grouped := _guess_grouped(table, whole, label):
         return grouped
@@ -87,6 +89,28 @@ def is_cross_tabulated(table: Table, count: Column) -> bool:
         return False
     listed = set(zip(places, label.cells, strict=True))
     return len(listed) == len(places) >= 1.5 * len(set(places))
+
+
+def without_counts(table: Table, counts: Counts) -> Table:
+    """Also without a column that only restates the successes: their total, remainder or share."""
+    rest = table.without(counts.columns)
+    if not counts.successes:
+        return rest
+
+    def sizes(column: Column) -> Floats:
+        return np.array([_size(cell) for cell in column.cells[:_ROWS_COMPARED]])
+
+    successes, others = map(sizes, counts.columns)
+    trials = others if counts.trials else successes + others
+    share = successes / np.maximum(trials, 1)
+    restatements = (trials, 0), (trials - successes, 0), (share, 0.006), (100 * share, 0.6)
+    return rest.without(
+        [
+            column
+            for column in rest.columns[-_MOST_CANDIDATES:]
+            if any(np.abs(sizes(column) - it).max() <= rounding for it, rounding in restatements)
+        ]
+    )
 
 
 def read_weights(
@@ -142,10 +166,11 @@ def _guess_grouped(table: Table, whole: list[Column], label: Column | None) -> C
         return None
     lacks_label = label is None or (label in whole and not _has_numbered_classes(label))
     readings = []
-    for successes, other in permutations(whole[-10:], 2):
+    for successes, other in permutations(whole, 2):
         name, other_name = name_in_words(successes), name_in_words(other)
         is_success = bool(_SUCCESSES.fullmatch(name)) or means_yes(name)
         is_failure = bool(_FAILURES.fullmatch(other_name)) or means_no(other_name)
+        is_failure |= other_name in (f"no{name}", f"not{name}", f"non{name}")
         is_trials = bool(_TRIALS.fullmatch(other_name))
         if is_trials:  # "n" is no, but only beside "y"
             is_failure = name == "y" and not _never_exceeds(successes, other)
@@ -166,7 +191,7 @@ def _guess_grouped(table: Table, whole: list[Column], label: Column | None) -> C
 
 
 def _is_plainly_a_label(table: Table, label: Column) -> bool:
-    has_classes = not label.is_numeric or _has_numbered_classes(label)
+    has_classes = not label.is_numeric or (len(label.classes) == 2 and _has_numbered_classes(label))
     is_last = label is table.columns[-1] and name_in_words(label) not in ("sex", "gender")
     return is_called_a_label(label) or (is_last and has_classes)
 
@@ -191,7 +216,7 @@ def _could_be_counts(column: Column) -> bool:
 
 def _never_exceeds(successes: Column, trials: Column) -> bool:
     """In the first rows, bar the odd slip, which the reading then reports."""
-    rows = list(zip(successes.cells[:200], trials.cells[:200], strict=True))
+    rows = list(zip(successes.cells[:_ROWS_COMPARED], trials.cells[:_ROWS_COMPARED], strict=True))
     return sum(_size(some) > _size(of) for some, of in rows) <= len(rows) // 6
 
 

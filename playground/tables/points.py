@@ -19,6 +19,7 @@ from .counts import (
     is_cross_tabulated,
     read_outcomes,
     read_weights,
+    without_counts,
 )
 from .features import read_feature
 from .grid import UNSAVED_FORMULA
@@ -195,7 +196,7 @@ def _choose_columns(
     table: Table, features: list[Column], labels: Column | None, counts: Counts
 ) -> tuple[list[Column], Column | None]:
     """Guesses whichever were not named. With successes there is no label."""
-    uncounted = table.without(counts.columns)
+    uncounted = without_counts(table, counts)
     if not counts.successes and not (labels := labels or guess_label(uncounted, features)):
         _refuse_unsaved_formulas(table.columns)
         raise ValueError(

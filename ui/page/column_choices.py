@@ -12,15 +12,14 @@ from playground.tables import (
     guess_features,
     guess_label,
     select_points,
+    without_counts,
 )
 from playground.text.numerals import DecimalMark
-
-from .dialog_parts import show_message
 
 # What a row may be, and the roles of the columns that count it.
 _READINGS = {
     "One case": (),
-    "Cases of one class, with a count or a weight": ("weight",),
+    "A count or a weight": ("weight",),
     "Successes out of trials": ("successes", "trials"),
     "Successes beside failures": ("successes", "failures"),
 }
@@ -29,7 +28,7 @@ _READINGS = {
 def choose_columns(table: Table, key: str, decimal: DecimalMark | None) -> TablePoints:
     """Each box's key holds the choices above it, so that it starts from a guess that suits them."""
     counts = _choose_counts(table, key)
-    table_of_cases, key = table.without(counts.columns), f"{key}-{counts.names}"
+    table_of_cases, key = without_counts(table, counts), f"{key}-{counts.names}"
     label = None if counts.successes else _choose_label(table_of_cases, key)
     key = f"{key}-{label and label.name}"
     features = _choose_features(table_of_cases, label, key)
@@ -54,11 +53,14 @@ def choose_columns(table: Table, key: str, decimal: DecimalMark | None) -> Table
 def _choose_counts(table: Table, key: str) -> Counts:
     guessed = guess_counts(table)
     start = list(_READINGS.values()).index(tuple(guessed.names))
-    roles = _READINGS[st.selectbox("Each row holds", list(_READINGS), start, key=f"{key}-reading")]
+    reading_box, roles_box = st.columns(2)
+    roles = _READINGS[
+        reading_box.selectbox("Each row holds", list(_READINGS), start, key=f"{key}-reading")
+    ]
     if not roles:
         return Counts()
     names, chosen = [column.name for column in table.columns], {}
-    for role, box in zip(roles, st.columns(len(roles)), strict=True):
+    for role, box in zip(roles, roles_box.columns(len(roles)), strict=True):
         guess = guessed.names.get(role)
         title = "Count or weight" if role == "weight" else role.capitalize()
         chosen[role] = box.selectbox(
@@ -68,7 +70,7 @@ def _choose_counts(table: Table, key: str) -> Counts:
         raise ValueError(f"Choose the column that holds the {missing[0]}.")
     counts = Counts(**{role: table.column(name) for role, name in chosen.items() if name})
     if counts == guessed:
-        show_message(f"This looks like a table of counts, where {counts.describe()}.")
+        st.caption("This looks like a table of counts. If it is not, choose One case.")
     return counts
 
 

@@ -74,8 +74,13 @@ def landscape(now: list[Snapshot], theme: Theme) -> View:
         theme.axis(_name(index, run), range=ends, showgrid=False)
         for index, ends in zip(cut.varied, cut.ranges.tolist(), strict=True)
     )
+    # A presenter's view is so wide that it would flatten the circle. A pick needs the full frame.
+    is_squared = bool(cut.level) and theme.large
+    if is_squared:
+        across["constrain"] = "domain"
+        up |= {"scaleanchor": "x", "constrain": "domain"}
     layout = with_legend(theme.layout(xaxis=across, yaxis=up), trained, theme)
-    can_start = not run.optimiser.dual and not trained.hand_fit and not trained.whole
+    can_start = not (run.optimiser.dual or trained.hand_fit or trained.whole or is_squared)
     return {
         "caption": _caption(now[0], cut) + " Click or tap to start from there." * can_start,
         "figure": {"data": data, "layout": layout},

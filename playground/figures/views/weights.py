@@ -20,6 +20,7 @@ from ...text.numbers import number
 from ..theme import Theme
 
 FEWEST_ROWS = 6  # so that two bars are not as thick as they are long
+MOST_PRESENTED_ROWS = 9  # a presenter's view is wide and low, so more bars stand side by side
 LABELLED_PATHS = 4
 MOST_PATH_ENTRIES = 200_000  # points × weights: a path is 40 exact fits, found again at each edit
 
@@ -42,10 +43,13 @@ def weights(now: list[Snapshot], theme: Theme) -> View:
         return {"caption": "This kernel has no named features, and so no weights to show."}
     score, names = _score(snapshot), list(track.problem.names)
     data, layout = _bars(score, names, theme)
+    width = 0.36
+    if theme.large and len(names) > MOST_PRESENTED_ROWS:
+        (data, layout), width = _upright(data, layout), 0.6
     if score.path:
         lines, more = _path(score.path, track.model.l1, score.now, names, theme)
         data, layout = data + lines, layout | more
-        layout["xaxis"]["domain"] = [0, 0.36]
+        layout["xaxis"]["domain"], layout["xaxis2"]["domain"] = [0, width], [width + 0.11, 1]
     return {
         "caption": _caption(snapshot, score, axes),
         "figure": {"data": data, "layout": theme.layout(**layout)},
@@ -130,6 +134,12 @@ def _bars(score: Score, names: list[str], theme: Theme) -> tuple[list[Json], Jso
     }
 
 
+def _upright(data: list[Json], layout: Json) -> tuple[list[Json], Json]:
+    rows = layout["yaxis"] | {"range": layout["yaxis"]["range"][::-1], "tickangle": -90}
+    turned = [trace | {"x": trace["y"], "y": trace["x"]} for trace in data]
+    return turned, {"xaxis": rows, "yaxis": layout["xaxis"]}
+
+
 def _path(
     path: L1Path, l1: float, now: Floats, names: list[str], theme: Theme
 ) -> tuple[list[Json], Json]:
@@ -148,9 +158,12 @@ def _path(
     marker = theme.line("ink", 1.3, "dash") | marks_at(np.array(present))
     data.append(marker | on_its_axes | {"name": "present penalty"})
     log_axis = {"type": "log", "range": [low - 0.05, high + 0.1], "tickangle": 0}
-    log_axis |= {"dtick": np.ceil((high - low) / 5) or 1, "tickformat": "~g"}
+    log_axis |= {
+        "dtick": np.ceil((high - low) / (3 if theme.large else 5)) or 1,
+        "tickformat": "~g",
+    }
     return data, {
-        "xaxis2": theme.axis("L1 penalty λ₁", domain=[0.47, 1], anchor="y2", **log_axis),
+        "xaxis2": theme.axis("L1 penalty λ₁", anchor="y2", **log_axis),
         "yaxis2": theme.axis(range=[-reach, reach], anchor="x2"),
         "annotations": _path_labels(path, reach, names, theme),
     }

@@ -52,6 +52,13 @@ def test_each_weight_has_a_named_bar(step):
     assert view["figure"]["layout"]["xaxis"] == view_of(scene)["figure"]["layout"]["xaxis"]
 
 
+def test_a_presenters_bars_stand_side_by_side():
+    trained = run(SIXTH.changed(l1=1))
+    upright, lying = (second_view(trained, END, Theme(large=it)) for it in (True, False))
+    assert drawn(upright, "bars").tolist() == drawn(lying, "bars")[:, ::-1].tolist()
+    assert len(upright["figure"]["layout"]["xaxis"]["ticktext"]) == 27
+
+
 def test_the_path_passes_through_the_optima_and_is_solved_once_for_every_penalty():
     scene = scene_of(view="weights", seed=77, l1=2)
     with patch.object(core, "l1_path", side_effect=core.l1_path) as solver:

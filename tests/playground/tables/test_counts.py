@@ -60,6 +60,16 @@ def beside(successes, failures):
 
 
 COUNTED = [
+    (
+        table(
+            "t,n,hit / 3,6,2 / 7,6,1 / 8,6,1 / 16,6,0 / 17,6,0 / 18,6,0 / 20,6,1 / 22,6,0 / 25,6,2"
+        ),
+        out_of("hit", "n"),
+    ),
+    (
+        table("age,smoke,ill,notill / 7,no,3,40 / 7,yes,9,30 / 8,no,4,41 / 8,yes,12,28"),
+        beside("ill", "notill"),
+    ),
     (FREQUENCY, {"weight": "count"}),
     (GROUPED, out_of("sprouted", "sown")),
     (BUDWORM, beside("numdead", "numalive")),
@@ -115,6 +125,12 @@ def test_counts_are_proposed_and_never_fitted_unasked(data, keywords):
     points = read_points(data, **keywords)
     assert not set(points.axes) & set(keywords.values())
     assert len(points.classes) == 2
+
+
+def test_a_column_that_restates_the_counts_is_no_feature():
+    data = table("n,dead,alive,share,%,dose / 30,2,28,.07,7,5 / 20,8,12,.4,40,9 / 9,6,3,.67,67,20")
+    assert read_points(data, successes="dead", trials="n").axes == ("dose",)
+    assert read_points(data, successes="dead", failures="alive").axes == ("dose",)
 
 
 def test_naming_other_columns_does_not_silence_the_question():

@@ -192,6 +192,9 @@ def _comparison(track: Track, first: Floats, scheme: str | None) -> Iterator[str
     if scheme == "ovo":
         yield "# A score for each pair. SVC's sign favours the earlier class, and ours the later."
         theirs, ours = f"-{theirs}", [part.decision(first)[0] for part in best.parts]
+    if scheme == "softmax" and track.model.l1:
+        yield "# A shift common to all scores changes no probability, and L1 may leave it open."
+        theirs, ours = f"{theirs}\nscores -= scores.mean(axis=1, keepdims=True)", ours - ours.mean()
     yield f"scores = {theirs}"
     shown = ", ".join(f"{score:.6g}" for score in np.atleast_1d(ours))
     title = "scores" if scheme else "score"

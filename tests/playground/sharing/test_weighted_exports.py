@@ -73,8 +73,10 @@ def assert_reproduces(scene):
     ours = best.decision(x)
     if trained.multiclass and track.model.multiclass == "ovo":
         ours = np.column_stack([part.decision(x) for part in best.parts])
+    if trained.multiclass and track.model.multiclass == "softmax":
+        ours = ours - ours.mean(axis=1, keepdims=True)
     assert script["scores"] == pytest.approx(ours, abs=tolerance, rel=tolerance)
-    if track.is_linear:
+    if track.is_linear and not (track.model.l1 and len(trained.fitted) == 4):  # else not unique
         assert script["w"] == pytest.approx(best.w, abs=tolerance)
         assert script["b"] == pytest.approx(best.b, abs=tolerance)
     return script
@@ -102,6 +104,7 @@ def test_the_script_takes_every_feature_map(features, scheme):
         {"classes": 2, "weighted": False},
         {"classes": 2, "l2": 0.5, "class_weight": "balanced"},
         {"classes": 3},
+        {"classes": 4},
         {"classes": 3, "logistic_multiclass": "ovr"},
     ],
 )

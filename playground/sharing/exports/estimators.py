@@ -17,7 +17,7 @@ def _logistic(problem: core.Problem, is_weighted: bool) -> Iterator[str]:
         scale = "largest" if is_weighted else "1"
         yield (
             f"LogisticRegression(\n    C={scale} / {l1 + l2!r}, l1_ratio={l1 / (l1 + l2)!r}, "
-            'solver="saga", tol=1e-10, max_iter=200_000, random_state=0\n)'
+            'solver="saga", tol=1e-12, max_iter=200_000, random_state=0\n)'
         )
         return
     yield "# C is 1 / l2, the inverse of the penalty." if l2 else "# No penalty."

@@ -44,7 +44,7 @@ LESSON = Lesson(
             "to 84%, since false alarms rise from 1 to 15.",
             scene=CLINIC,
             controls=("class_weight",),
-            readouts=("accuracy", "balanced", "recall"),
+            readouts=("accuracy", "recall", "balanced"),
             step="end",
         ),
         Beat(

@@ -226,7 +226,7 @@ export class Stage {
     if (isNewShow || frame !== drawn.frame) {
       plane.drawLayers(show.layers, frame.marks);
       parts.legend.drawFrame(frame.marks);
-      parts.results.drawFrame({ ...frame, status }, show);
+      parts.results.drawFrame({ ...frame, status }, show, playhead.playing);
     }
     if (isNewShow || editor.pendingActions.length) this.#drawControls(show);
     parts.toolBar(show);

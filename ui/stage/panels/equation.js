@@ -1,18 +1,18 @@
 // Each model's equation, with this step's numbers.
 
-import { element, setText, syncChildren, whenChanged } from "../dom.js";
+import { element, setText, syncChildren } from "../dom.js";
 
 const BEFORE_A_TERM = / (?=[+−] )/;
 // What leads up to a term's coefficient, the coefficient, and the rest.
 const TERM = /^([+−] |.*?= (?:σ\()?)(−?\d[^\s)]*)(.*)$/s;
-const USUAL_LENGTH = 5; // of a coefficient, such as 0.123
+const DIGITS = 3; // as Python rounds them
+const WIDEST_KEPT_CH = 5.5;
 
 /**
- * A coefficient's box only ever widens during a run, so the symbols beside it hold still.
- * @param {HTMLElement} node @param {string[]} equations @param {string} fit names the run
+ * In playback a coefficient's box only widens, so the symbols beside it hold still.
+ * @param {HTMLElement} node @param {string[]} equations @param {boolean} playing
  */
-export function drawEquations(node, equations, fit) {
-  whenChanged(node, fit, () => node.querySelectorAll("b").forEach((box) => (box.style.width = "")));
+export function drawEquations(node, equations, playing) {
   syncChildren(
     node,
     equations,
@@ -22,17 +22,27 @@ export function drawEquations(node, equations, fit) {
         line,
         equation.split(BEFORE_A_TERM),
         () => element("span", {}, element("span"), element("b"), element("span")),
-        drawTerm,
+        (part, term) => drawTerm(part, term, playing),
       ),
   );
 }
 
-/** @param {HTMLElement} node @param {string} term */
-function drawTerm({ children }, term) {
+/** @param {HTMLElement} node @param {string} term @param {boolean} playing */
+function drawTerm({ children }, term, playing) {
   const [lead, coefficient, rest] = TERM.exec(term)?.slice(1) ?? [term, "", ""];
-  [lead, coefficient, `${rest} `].forEach((text, index) => setText(children[index], text));
+  const padded = withTrailingZeros(coefficient);
+  [lead, padded, `${rest} `].forEach((text, index) => setText(children[index], text));
   const { style } = /** @type {HTMLElement} */ (children[1]);
   // The decimal point is about half as wide as a digit.
-  const width = Math.max(coefficient.length, USUAL_LENGTH) - 0.4;
-  if (width > (parseFloat(style.width) || 0)) style.width = `${width}ch`;
+  const width = Math.min(padded.length - 0.5, WIDEST_KEPT_CH);
+  style.minWidth = playing ? `${Math.max(width, parseFloat(style.minWidth) || 0)}ch` : "";
+}
+
+/**
+ * 1.4 becomes 1.40, so that it is as long as the 1.41 that follows it.
+ * @param {string} text
+ */
+function withTrailingZeros(text) {
+  const small = /^(−?)(\d\d?(?:\.\d+)?)$/.exec(text);
+  return small ? small[1] + Number(small[2]).toPrecision(DIGITS) : text;
 }

@@ -53,13 +53,13 @@ export class Results {
     this.#curveTimer ||= setTimeout(draw, dragging ? CURVE_DELAY_MS : 0);
   }
 
-  /** @param {Frame} frame @param {Show} show */
-  drawFrame({ status, equations, readouts, along, footnote }, show) {
+  /** @param {Frame} frame @param {Show} show @param {boolean} playing */
+  drawFrame({ status, equations, readouts, along, footnote }, show, playing) {
     const { refs, set, seek } = this.#needs;
     setText(refs.status, status.text);
     setAttributes(refs.statusBox, { "data-tone": status.tone, "data-models": equations.length });
     setHidden(refs.equations, show.lesson !== null && !show.equation);
-    drawEquations(refs.equations, show.equation ? equations : [], show.fit);
+    drawEquations(refs.equations, show.equation ? equations : [], playing);
     syncChildren(
       refs.offers,
       status.offers,

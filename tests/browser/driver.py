@@ -14,6 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from playground.scene.settings import TABS
+
 ROOT = Path(__file__).parents[2]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
 PATIENCE_MS = 30_000
@@ -202,6 +204,21 @@ class Lab:
             self.frame.get_by_role("option", name=option, exact=True).click()
         return self
 
+    def open_view(self, name):
+        """Goes to the view's tab, and then to the view."""
+        tab, views = next(each for each in TABS.items() if name in each[1])
+        self.stage.get_by_role("tab", name=tab).click()
+        if len(views) > 1:
+            self.button(views[name]).click()
+        shown = self.stage.locator(".curve" if name == "curve" else f'.view[data-name="{name}"]')
+        shown.wait_for()
+        return shown
+
+    def open_lesson(self, name):
+        self.button("Lessons").click()
+        self.stage.locator(f'.card[value="{name}"]').click()
+        return self.until(lesson=name)
+
     def value_box(self, label):
         return self.stage.get_by_label(f"{label}, typed", exact=True)
 
@@ -226,7 +243,7 @@ class Lab:
         return self.frame.get_by_test_id("status").inner_text()
 
     def readout(self, key):
-        cell = self.frame.get_by_test_id("readouts").locator(f'[data-key="{key}"] span').nth(1)
+        cell = self.stage.locator(f'.readouts [data-key="{key}"] span').nth(1)
         return cell.inner_text().replace("−", "-")
 
     def share(self):

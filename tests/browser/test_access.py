@@ -38,7 +38,7 @@ def test_presenter_mode_fills_the_screen_and_takes_the_keys(anywhere):
     lab.until(step=1).page.keyboard.press("Space")
     lab.button("Pause").wait_for()
     lab.page.keyboard.press("?")
-    assert "PageDown" in lab.stage.get_by_label("List of keys").inner_text()
+    assert "PageDown" in lab.stage.get_by_label("Marks and keys").inner_text()
 
 
 def test_reduced_motion_starts_at_the_end(app):
@@ -119,7 +119,7 @@ def test_the_landscape_takes_the_keyboard(anywhere):
     lab = anywhere("data=overlap1d&view=landscape&step=0")
     keys = lab.page.keyboard
     lab.stage.locator(".view .scatterlayer .trace").first.wait_for(state="attached")
-    lab.stage.get_by_label("Second view", exact=True).focus()
+    lab.button("Arithmetic").focus()
     for key in ["Tab", *["ArrowRight"] * 12, *["ArrowDown"] * 10]:
         keys.press(key)
     expect(lab.stage.locator(".view .cursor")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Features, optimisers, comparison, the second view, fitting by hand and typed points."""
+"""Features, optimisers, comparison, the views, fitting by hand and typed points."""
 
 import math
 
@@ -7,13 +7,6 @@ import pytest
 
 from playground.scene import scene_of
 from playground.scene.settings import VIEW
-
-
-def view(lab, name):
-    lab.choose("Second view", VIEW.options[name])
-    shown = lab.stage.locator(f'.view[data-name="{name}"]')
-    shown.wait_for()
-    return shown
 
 
 def test_a_kernel_bends_the_boundary_and_starts_l2_above_zero(anywhere):
@@ -52,26 +45,26 @@ def test_both_models_a_ghost_and_a_test_point_that_moves_nothing(app):
     assert lab.trace("ghost") == pinned != lab.trace("boundary")
 
 
-def test_every_second_view_follows_the_playhead(anywhere):
+def test_every_view_follows_the_playhead(anywhere):
     lab = anywhere("model=svm&descent=smo&step=3")
     assert len(lab.points("working pair")) == 2
-    picture = """view => view.querySelector('.sheet').textContent
+    picture = """view => view.querySelector('.working').textContent
         + JSON.stringify(view.querySelector('.js-plotly-plot')?.data)"""
     for name in list(VIEW.options)[1:]:
-        shown = view(lab, name)
+        shown = lab.open_view(name)
         before = shown.evaluate(picture)
         lab.press("ArrowRight").press("ArrowRight")
         lab.page.wait_for_function(
             f"before => ({picture})(document.querySelector('.view')) !== before", arg=before
         )
-    view(lab, "arithmetic").locator("math").first.wait_for()
+    lab.open_view("arithmetic").locator("math").first.wait_for()
     lab.button("The Python that ran").click()
     assert "yield" in lab.stage.get_by_label("Python source").inner_text()
 
 
 def test_a_drag_turns_the_lifted_view_and_leaves_the_fit_alone(app):
     lab = app("data=circles&features=lift&l2=1&step=end")
-    frame, fits = view(lab, "lifted").locator(".frame"), lab.number("fit")
+    frame, fits = lab.open_view("lifted").locator(".frame"), lab.number("fit")
     label = frame.get_by_text("x₁", exact=True)
     before, box = label.bounding_box(), frame.bounding_box()
     lab.page.mouse.move(box["x"] + 100, box["y"] + 100)
@@ -88,7 +81,7 @@ def test_a_drag_turns_the_lifted_view_and_leaves_the_fit_alone(app):
 
 def test_a_click_on_the_landscape_sets_the_start(app):
     lab = app("data=overlap1d&step=0")
-    frame = view(lab, "landscape").locator(".frame")
+    frame = lab.open_view("landscape").locator(".frame")
     frame.locator(".scatterlayer .trace").first.wait_for(state="attached")
     with lab.refit():
         frame.click(position={"x": 80, "y": 30})  # low w, high b

@@ -16,7 +16,7 @@ ARRIVED = """([heading, viewing]) =>
 CRAMPED = """async () => {
     await document.fonts.ready;
     if (!document.querySelector('.lab [data-ref="reveal"]').open) return ["the answer is shut"];
-    const boxes = "html, .lab, .lab .side, .lab .sheet, .lab .formula, .lab .readouts span";
+    const boxes = "html, .lab, .lab :is(.side, .working, .sheet, .formula, .readouts span)";
     const overflowing = [...document.querySelectorAll(boxes)].filter((box) =>
         box.scrollWidth > box.clientWidth + 1 ||
         (!box.matches("span") && box.scrollHeight > box.clientHeight + 1));
@@ -32,7 +32,7 @@ CRAMPED = """async () => {
 def at_beat(lab, name, number):
     lesson = LESSONS[name]
     heading = f"{lesson.title} · {number} of {len(lesson.beats)}"
-    viewing = lesson.beats[number - 1].scene["view"] != "none"
+    viewing = lesson.beats[number - 1].scene["view"] != "curve"
     lab.frame.wait_for_function(ARRIVED, arg=[heading, viewing])
     return lab
 
@@ -60,7 +60,7 @@ def test_a_lesson_lends_the_plane_and_gives_the_scene_back(anywhere):
     own = lab.trace("boundary"), lab.readout("w")
 
     name = "soft-margin"
-    lab.choose("Lesson", f"{LESSONS[name].position}. {LESSONS[name].title}")
+    lab.open_lesson(name)
     at_beat(lab, name, 1)
     assert float(lab.readout("width")) == pytest.approx(4, abs=0.01)
     with lab.refit():

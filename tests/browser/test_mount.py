@@ -63,7 +63,7 @@ def test_two_stages_share_a_page_and_nothing_else(server, new_tab):
     shows(a, points=20, step=2)
     shows(b, points=21, step=4)
 
-    for opener in ("Share", "Keys"):
+    for opener in ("Share", "Help"):
         b.get_by_role("button", name=opener).click()
         assert [stage.locator(":popover-open").count() for stage in (a, b)] == [0, 1]
         page.keyboard.press("Escape")

@@ -131,7 +131,7 @@ def test_brush_erase_clear_undo_and_redo(app):
 
 
 def test_stepping_scrubbing_and_what_an_edit_does_to_the_playhead(anywhere):
-    lab = anywhere("model=svm&step=10")
+    lab = anywhere("model=svm&pulling=1&step=10")
     assert len(lab.points("pulling on this step")) == int(lab.readout("support")) > 0
     assert lab.points("support vectors") == []
     lab.button("Step forward").click()

@@ -82,11 +82,12 @@ def test_every_choice_works_in_pyodide(site):
         each(OPTIMISER[model].label, [kind.label for kind in optimisers.values()])
     each("Model", [MODEL.options["logistic"]])
     each("Features", [kind.label for kind in reversed(FEATURES.values())])
-    each(VIEW.label, reversed(VIEW.options.values()))
+    for name in reversed(VIEW.options):
+        lab.open_view(name)
+        assert not lab.settle().stage.get_by_role("alert").is_visible(), name
     each("Data", [source.label for source in (DATASETS | REAL_DATA).values()])
     for name in LESSONS:
-        lab.stage.get_by_role("combobox", name="Lesson", exact=True).select_option(name)
-        lab.until(lesson=name, busy="false")
+        lab.open_lesson(name).settle()
         assert not lab.stage.get_by_role("alert").is_visible(), name
 
 

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 
 import core
-from playground.app_state import LESSON
 from playground.lessons import LESSONS
 from playground.messages import Request
 from playground.protocol.answer import answer
@@ -66,7 +65,7 @@ class Walk:
         lab.settle()  # playback may have ended a moment ago, ahead of its last frame
         points = state.scene.points
         assert lab.number("points") == len(points)
-        if not lab.plane.locator(".crowd").is_visible():  # a canvas has no coordinates to read
+        if not lab.plane.locator("canvas.points").is_visible():  # a canvas has no coordinates to read
             lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
         reply = answer(Request(state=state.scene.to_json(), step=step, show=True))
@@ -136,7 +135,7 @@ class Walk:
 
     def extreme(self):
         key = self.random.choice(list(EXTREMES))
-        box = self.lab.stage.locator(f'.side [data-key="{key}"] .value')
+        box = self.lab.stage.locator(f'.inputs [data-key="{key}"] .value')
         if box.count():
             box.fill(str(self.random.choice(EXTREMES[key])))
             box.press("Enter")
@@ -147,10 +146,8 @@ class Walk:
         )
 
     def view(self):
-        if self.lab.stage.get_by_label("Second view", exact=True).count():
-            self.lab.choose(
-                "Second view", self.random.choice([*VIEW.options.values(), *["None"] * 3])
-            )
+        if self.lab.stage.locator(".tab-bar").is_visible():
+            self.lab.open_view(self.random.choice([*VIEW.options, *[VIEW.default] * 3]))
 
     def handle_view(self):
         """Turns a 3-D view, or picks a start on the landscape."""
@@ -162,7 +159,7 @@ class Walk:
             mouse.up()
 
     def button(self):
-        if buttons := self.lab.stage.locator(".side .controls > button, .legend button").all():
+        if buttons := self.lab.stage.locator(".inputs .controls > button, .layers input").all():
             self.random.choice(buttons).click()
 
     def reload(self):
@@ -173,7 +170,7 @@ class Walk:
     def lesson(self):
         if not self.lab.stage.get_attribute("data-lesson"):
             self._own_points, name = self._count(), self.random.choice(list(LESSONS))
-            self.lab.choose(LESSON.label, LESSON.options[name]).until(lesson=name)
+            self.lab.open_lesson(name)
         elif self.random.random() < 0.4:
             self.lab.press("PageDown")
         else:

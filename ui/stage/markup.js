@@ -19,11 +19,11 @@
  *   "text" | "task" | "answer" | "statusBox" | "status" | "offers" | "stageControls" |
  *   "curve" | "curveCaption" | "curvePlot" | "track" | "needle" | "readouts" |
  *   "viewControls" | "view" | "viewCaption" | "viewFrame" | "viewPlot" | "viewCursor"
- *   | "sheet" | "lines" | "credit" | "share" | "shared" | "exports" | "kept" |
+ *   | "working" | "sheet" | "lines" | "credit" | "share" | "shared" | "exports" | "kept" |
  *   "keptList" | "keys" | "sourceBox" | "source" | "announcer" | "head" | "main" |
  *   "centre" | "picture" | "layersControls" | "equations" | "coordinates" | "planeControls" |
  *   "tabBar" | "tabs" | "views" | "slot" | "panel" | "trainingReadouts" | "gallery" |
- *   "galleryNote" | "cards" | "marks"} PlainName
+ *   "galleryNote" | "cards" | "marks" | "inputs"} PlainName
  */
 
 /** @param {string} path */
@@ -170,10 +170,12 @@ const MARKUP = `
       <p data-ref="status" data-testid="status"></p>
       <span class="offers" data-ref="offers"></span>
     </div>
+    <div class="inputs" data-ref="inputs">
     <div class="controls" data-ref="stageControls"></div>
     <div class="coordinates" data-ref="coordinates">
       <button type="button" class="quiet" data-ref="showRanges" aria-expanded="false">Ranges</button>
       <div class="controls" data-ref="planeControls"></div>
+    </div>
     </div>
     <div class="tab-bar" data-ref="tabBar" hidden>
       <div class="tabs" data-ref="tabs" role="tablist" aria-label="Views"></div>
@@ -200,9 +202,9 @@ const MARKUP = `
               <div class="plot" data-ref="viewPlot"></div>
               <div class="cursor" data-ref="viewCursor"></div>
             </div>
-            <div class="sheet" data-ref="sheet">
+            <div class="working" data-ref="working">
               <div class="lines" data-ref="lines"></div>
-              <div class="rows" tabindex="0" role="group" aria-label="The view's numbers">
+              <div class="sheet" data-ref="sheet" tabindex="0" role="group" aria-label="The view's numbers">
                 <table data-ref="table"></table>
               </div>
             </div>

@@ -225,7 +225,7 @@ export class Stage {
     if (pointsAreDue) afterPaint(() => this.update());
     if (isNewShow || frame !== drawn.frame) {
       plane.drawLayers(show.layers, frame.marks);
-      parts.legend.drawFrame(frame.marks);
+      parts.legend.drawFrame(frame.marks, playhead.playing);
       parts.results.drawFrame({ ...frame, status }, show, playhead.playing);
     }
     if (isNewShow || editor.pendingActions.length) this.#drawControls(show);

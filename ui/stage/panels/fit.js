@@ -14,7 +14,20 @@ const MOST_FOLDS = 4;
  * @returns {(contents: unknown) => void}
  */
 export function fitToWindow(refs, signal) {
-  const { root, main, centre, legend, reveal, side, statusBox, sheet, lines, table } = refs;
+  const {
+    root,
+    main,
+    centre,
+    legend,
+    reveal,
+    side,
+    statusBox,
+    inputs,
+    working,
+    sheet,
+    lines,
+    table,
+  } = refs;
   /** @type {(nodes: Iterable<Element>, callback: () => void) => void} */
   const observe = (nodes, callback) =>
     onResize(nodes, signal, () => requestAnimationFrame(callback));
@@ -26,31 +39,40 @@ export function fitToWindow(refs, signal) {
     const height = bars.reduce((sum, bar) => sum + bar.getBoundingClientRect().height, 0);
     main.style.setProperty("--bars", `${Math.ceil(main.offsetTop + height)}px`);
   }
-  observe([root, refs.head, legend, ...main.children], measureBars);
+  observe([root, refs.head, legend, inputs, ...main.children], measureBars);
+
+  // Where the plane is held back by the width, the controls fill the room under it.
+  function placeInputs() {
+    const below = getComputedStyle(main).getPropertyValue("--inputs-below") === "1";
+    if (below === main.contains(inputs)) return;
+    if (below) main.append(inputs);
+    else statusBox.after(inputs);
+  }
 
   function shrink() {
     // A status that has outgrown its box keeps the room, so the column moves once at most.
     statusBox.style.setProperty("--tallest", `${statusBox.getBoundingClientRect().height}px`);
     // Each part gets smaller type before it gets a scroll bar.
     shrinkType(side, SMALLEST_TYPE_PX, () => isTooWide(side) || isTooTall(side));
-    shrinkType(lines, SMALLEST_SHEET_TYPE_PX, () => isTooWide(lines) || isTooTall(sheet));
-    const rows = /** @type {HTMLElement} */ (table.parentElement);
-    shrinkType(table, SMALLEST_SHEET_TYPE_PX, () => isTooWide(rows));
+    shrinkType(lines, SMALLEST_SHEET_TYPE_PX, () => isTooWide(lines) || isTooTall(working));
+    if (root.matches(".teaching")) shrinkType(side, SMALLEST_TYPE_PX, () => isTooTall(working));
+    shrinkType(table, SMALLEST_SHEET_TYPE_PX, () => isTooWide(sheet));
     // A table that is still too wide folds each row onto further lines.
     const columns = table.rows[0]?.cells.length ?? 0;
-    for (let folds = 2; folds <= MOST_FOLDS && isTooWide(rows); folds++) {
+    for (let folds = 2; folds <= MOST_FOLDS && isTooWide(sheet); folds++) {
       table.classList.add("folded");
       table.style.setProperty("--folds", String(folds));
       table.style.setProperty("--across", String(Math.ceil((columns - 1) / folds)));
     }
   }
   function refit() {
+    placeInputs();
     for (const node of [side, statusBox, lines, table]) node.removeAttribute("style");
     table.classList.remove("folded");
     shrink();
   }
   observe([root], refit);
-  observe([...side.children, sheet, lines, table], shrink);
+  observe([...side.children, working, lines, table], shrink);
   // Sizes are reported a frame late, and an opened answer would overflow for that frame.
   const opening = new MutationObserver(shrink);
   opening.observe(reveal, { attributeFilter: ["open"] });

@@ -9,6 +9,7 @@ export class Legend {
   #refs;
   /** @type {LegendEntry[]} Those whose layers are switched on. */
   #listed = [];
+  #nextPlace = 0;
 
   /** @param {Refs} refs */
   constructor(refs) {
@@ -31,20 +32,26 @@ export class Legend {
   }
 
   /**
-   * An entry with nothing drawn is invisible but keeps its place, so playback moves no other.
-   * @param {Marks[]} marks
+   * An entry with nothing drawn is invisible but still takes room, so the plane keeps its size.
+   * Entries join at the end, and gaps close only at rest, so playback moves none of them.
+   * @param {Marks[]} marks @param {boolean} playing
    */
-  drawFrame(marks) {
+  drawFrame(marks, playing) {
+    const { legend } = this.#refs;
+    legend.classList.toggle("playing", playing);
     this.#listed.forEach(({ layers }, index) => {
       const drawn = layers?.some((layer) => marks[layer]?.x.length) ?? true;
-      this.#refs.legend.children[index].classList.toggle("absent", !drawn);
+      const { classList, style } = /** @type {HTMLElement} */ (legend.children[index]);
+      classList.toggle("absent", !drawn);
+      if (drawn) style.order ||= String(this.#nextPlace++);
+      else if (!playing) style.order = "";
     });
   }
 }
 
 /** @param {LegendEntry} entry */
 function item({ label, style, help, scale }) {
-  const parts = scale ? [`${label}: 0`, ramp(scale), "1"] : [swatch(style), label];
+  const parts = scale ? ["0", ramp(scale), `1\u2002${label}`] : [swatch(style), label];
   return element("span", { title: help }, ...parts);
 }
 

@@ -1,4 +1,4 @@
-// The second view: a figure, a table or typeset lines, as Python sends them.
+// The open view, unless it is the curve: a figure, a table or typeset lines, as Python sends them.
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Client } from "../transport/client.js" */
@@ -132,8 +132,8 @@ export class SecondView {
     });
     setText(refs.viewCaption, caption);
     setHidden(refs.viewFrame, !figure);
-    setHidden(refs.sheet, !table && !lines.length);
-    setHidden(/** @type {Element} */ (refs.table.parentElement), !table);
+    setHidden(refs.working, !table && !lines.length);
+    setHidden(refs.sheet, !table);
     setHidden(refs.showSource, !source);
     setText(refs.source, source ?? "");
     if (figure) this.#figure.show(figure);

@@ -13,5 +13,7 @@ from playground.scene import Scene
 def recorded_opening(dark: bool) -> str:
     """The reply to a bare address, with every frame that playback will ask for."""
     reply = answer(Request(link="", show=True, view=True, dark=dark))
-    reply["frames"] += frames(Scene.of(), sorted(set(timeline(run(Scene.of()))) - {0}))
+    ticks = timeline(run(Scene.of()))
+    positions = {*ticks, *map(int, ticks)} - {0}  # a pause lands on a whole step
+    reply["frames"] += frames(Scene.of(), sorted(positions))
     return json.dumps(reply, separators=(",", ":"), allow_nan=False)

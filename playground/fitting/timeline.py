@@ -10,6 +10,7 @@ from .trained import Trained
 EXACT_TICKS = 16  # give the exact optimum a notch on the scrubber that a hand can find
 KNOTS = 100
 PROBES = 48
+LONGEST_STEP, SLOW_START = 0.06, 0.04  # as shares of the boundary's whole movement
 
 
 def timeline(trained: Trained) -> list[float]:
@@ -24,8 +25,9 @@ def _steps(trained: Trained) -> list[float]:
     knots = np.unique(np.geomspace(1, trained.last + 1, KNOTS).round().astype(int)) - 1
     movement = np.sum([_movement(track, knots) for track in trained.tracks], axis=0)
     share = movement / (movement.sum() or 1)
-    # One step is one picture however far it goes, so a leap must not stall playback.
-    time = np.minimum(share, 0.03 * np.diff(knots)) + 0.15 / len(share)
+    # No one leap may take over the playback, and the first steps go slowly enough to be followed.
+    time = np.minimum(share, LONGEST_STEP * np.diff(knots)) + 0.15 / len(share)
+    time += SLOW_START * 0.8 ** knots[:-1]
     clock = np.r_[0, np.cumsum(time)]
     steps = np.interp(np.linspace(0, clock[-1], TICKS + 1), clock, knots)
     # Where a tick spans whole steps, there is nothing to glide along.

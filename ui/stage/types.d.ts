@@ -75,6 +75,9 @@ export type Frame = Message.Frame & { step: number; position: number };
 /** Pixels from the left, and from the top. */
 export type Spot = number[];
 
+/** What a tip is about: a point's id, the coordinates of an empty place, or nothing. */
+export type Target = number | number[] | null;
+
 /** Enough to place each point and to choose its style. */
 export type Placement = Pick<Message.Backdrop, "hollow" | "rails" | "stacked">;
 export type Columns = Pick<Message.PointsData, "x" | "y" | "ids">;

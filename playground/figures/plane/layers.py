@@ -16,9 +16,10 @@ from .inspecting import inspections
 from .layer import Layer, track_colour, track_line
 
 # Shades are laid one over another, so that colour deepens at each level.
-PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.075
-SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.1
+PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.09
+SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.13
 MOST_NUMBERED = 100  # points
+RIM = (0.3, 0.55)  # how much larger than a circle or a triangle its rim is, to clear it
 SEGMENT = 3  # vertices: two ends and a gap
 BOUNDARY_HELP = "Where the prediction changes from one class to the other."
 GHOST_HELP = "The boundary under the settings that you pinned."
@@ -78,7 +79,7 @@ def _under(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
     sticks = theme.line("wrong", point_size(len(points)) / 8, opacity=0.6)
     if track.model.has_margin:
         band = partial(marks.region, -1, 1)
-        yield Layer("band", theme.fill(colour, 0.05), band, switch="margins", plain=True)
+        yield Layer("band", theme.fill(colour, 0.02), band, switch="margins", plain=True)
         yield Layer("margin", theme.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
         if track.is_linear or points.dimensions == 1:
             yield Layer("slack", sticks, marks.slack, "slack", "slack", SEGMENT, plain=True)
@@ -115,10 +116,10 @@ def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
     whose = f" ({first.label})" * (len(trained.scene.method.models) > 1)
     for y, symbol in enumerate(CLASS_SYMBOLS):  # a red rim, in the point's own shape
         own_size = theme.class_marks(y, size)["marker"]["size"] / theme.size(1)
-        style = theme.marks("wrong", f"{symbol}-open", own_size + size / 5, size / 4)
+        style = theme.marks("wrong", f"{symbol}-open", own_size + size * RIM[y], size / 5.5)
         label = f"wrong side{whose}" * (not y)
         yield Layer("misclassified", style, partial(marks.mistakes, y), label, "mistakes", 1)
-    style, label = theme.line("second", 1.6), f"pulls{whose}"
+    style, label = theme.line("second", 1.5, opacity=0.85), f"pulls{whose}"
     yield Layer("pulls", style, pulls.pulls, label, "pulls", pulls.VERTICES, plain=True)
     if in_a_plane and first.is_linear:
         yield Layer("w", theme.line("ink", 1.8), marks.arrow, "w", "arrow", plain=True)

@@ -15,7 +15,7 @@ from ...messages import Marks
 from .backdrop import positions
 
 VERTICES = 6  # in an arrow: the shaft, two barbs and a gap
-LONGEST, SHORTEST, BARB = 0.16, 0.006, 0.014  # as shares of the plane's side
+LONGEST, SHORTEST, BARB = 0.13, 0.006, 0.014  # as shares of the plane's side
 
 
 def pulls(snapshot: Snapshot) -> Marks:

@@ -13,6 +13,7 @@ from ...messages import Marks, View
 from ..plane import boundary_marks
 from ..theme import Theme
 from .camera import GAP, Camera
+from .turns import in_turns
 
 MOST_POINTS = 400
 SAMPLES = 37  # along each side of the surface
@@ -157,6 +158,4 @@ def _mesh(xs: Floats, ys: Floats, heights: Floats) -> Floats:
 def _classes(rows: Floats, sign: Floats, size: float, theme: Theme) -> list[tuple[Json, Floats]]:
     """Each class's style, and its rows: a sample of them, in a crowd."""
     every = -(-len(rows) // MOST_POINTS)
-    return [
-        (theme.class_marks(label, size), rows[sign == 2 * label - 1][::every]) for label in (0, 1)
-    ]
+    return in_turns([rows[sign == side][::every] for side in (-1, 1)], size, theme, crowd=100)

@@ -9,6 +9,7 @@ from ...contours import marks_at
 from ...fitting.snapshot import Snapshot
 from ...messages import View
 from ..theme import Theme
+from .turns import in_turns
 
 LOW, HIGH = -3.0, 5.0
 MOST_RIDERS = 150  # of each class
@@ -28,12 +29,12 @@ def loss(now: list[Snapshot], theme: Theme) -> View:
         side = "top" if key == "logistic" else "bottom"
         labels.append(_label(theme, name, at, curve(np.array([at]))[0], colour, side))
     for snapshot in riding.values():
-        trained = snapshot.trained
+        trained, riders = snapshot.trained, []
         for label in (0, 1):
             own = snapshot.margins[trained.training & (trained.scene.points.y == label)]
             shown = own[:: -(-len(own) // MOST_RIDERS)].clip(LOW, HIGH)
-            riders = np.column_stack([shown, snapshot.track.model.loss.value(shown)]).round(4)
-            data.append(theme.class_marks(label, 9) | marks_at(riders))
+            riders.append(np.column_stack([shown, snapshot.track.model.loss.value(shown)]).round(4))
+        data += [style | marks_at(rows) for style, rows in in_turns(riders, 9, theme, crowd=25)]
     layout = theme.layout(
         xaxis=theme.axis("functional margin", range=[LOW - 0.15, HIGH + 0.15]),
         yaxis=theme.axis("loss", range=[-0.2, 4.2]),

@@ -11,9 +11,9 @@ from ...fitting.timeline import timeline
 from ...fitting.trained import run
 from ...messages import END, Frame
 from ...scene import Scene
-from .picture import FONT, Slide, layer_indices, visible
+from .picture import FONT, Slide, visible
 
-FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer steps
+FILM_CHARACTERS = 3_000_000  # past this, the film makes do with fewer frames
 SCRIPTS = "<scripts>"  # no name in the film can hold a "<"
 HERE = Path(__file__).parent
 
@@ -32,28 +32,29 @@ def animation_html(scene: Scene, theme: Theme) -> str:
 
 
 def film(scene: Scene, theme: Theme) -> Json:
-    """The figure, its frames by rising step, and the step that each tick of playback is due."""
+    """The figure, its frames in order, and the position for each tick of playback."""
     trained = run(scene)
     if not trained.last:
         raise ValueError(trained.obstacle or "There are no steps to play yet: train first.")
     slide, end = Slide(trained, theme), trained.index(END)
-    ticks = [int(step) for step in timeline(trained) if step <= end]
+    ticks = [position for position in timeline(trained) if position <= end]
     frames: list[Frame] = []
     room = FILM_CHARACTERS
-    for step in _coarse_to_fine(ticks):
-        frames.append(frame(trained, slide.layers, step, moving=step < end))
+    # A pause lands on a whole step, so those come first, and the glide between them as room allows.
+    steps = _coarse_to_fine([int(position) for position in ticks])
+    for position in dict.fromkeys([*steps, *_coarse_to_fine(ticks)]):
+        frames.append(frame(trained, slide.layers, position, moving=position < end))
         room -= len(_compact(frames[-1]["marks"]))
         if room < 0 and len(frames) >= 2:
             break
-    frames.sort(key=lambda each: each["step"] or 0)
+    frames.sort(key=lambda each: each["position"] or 0)
     figure = slide.figure(frames[::-1])
     return {
         "figure": figure,
-        "moving": layer_indices(figure),
         "timeline": ticks,
         "frames": [
             {
-                "step": each["step"],
+                "position": each["position"],
                 "label": "Exact optimum"
                 if each["exact"]
                 else f"Step {each['step']:,} of {trained.last:,}",
@@ -65,7 +66,7 @@ def film(scene: Scene, theme: Theme) -> Json:
     }
 
 
-def _coarse_to_fine(ticks: list[int]) -> list[int]:
+def _coarse_to_fine(ticks: list[float]) -> list[float]:
     """Both ends, then ever smaller strides, so that stopping anywhere leaves an even film."""
     strides = (2**power for power in reversed(range(len(ticks).bit_length())))
     between = (step for stride in strides for step in ticks[::stride])

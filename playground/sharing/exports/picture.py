@@ -6,10 +6,16 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...aliases import Json
+import numpy as np
+
+from ...aliases import Floats, Json, Mask
+from ...contours import vertices_of
 from ...figures.frames import frame
 from ...figures.plane import Layer, backdrop, layers
+from ...figures.plane.backdrop import positions
+from ...figures.plane.legend import probability_scale
 from ...figures.theme import AXIS_COLUMNS, Theme
+from ...fitting.snapshot import axis_ranges
 from ...fitting.trained import Trained, run
 from ...messages import Backdrop, Frame, Marks
 from ...scene import Scene
@@ -21,6 +27,7 @@ SIDE = 580  # the axes' ranges are square in the model's units, so a square plan
 MARGIN = {"l": 130, "r": 410, "t": 70, "b": 130}
 # The app's own font is a web font, which a file on another machine would not have.
 FONT = "Helvetica, Arial, sans-serif"
+TITLE_COLUMNS, TITLE_LINE = 72, 32  # characters, and pixels
 LEGEND_COLUMNS = 34
 FOOTNOTE_COLUMNS = 150
 # Plotly drops a trace with no vertices, along with its place in the legend.
@@ -43,17 +50,50 @@ class Slide:
 
     def figure(self, frames: Sequence[Frame], when: str = "") -> Json:
         """Shows the first frame, with a legend for all of them."""
+        drawn = {
+            (layer.name, layer.track)  # which the parts of one layer share
+            for each in frames
+            for layer, marks in zip(self.layers, each["marks"], strict=True)
+            if self._shows(layer, marks)
+        }
         data = [
-            self._trace(layer, [each["marks"][index] for each in frames])
-            for index, layer in enumerate(self.layers)
+            self._trace(layer, marks, (layer.name, layer.track) in drawn)
+            for layer, marks in zip(self.layers, frames[0]["marks"], strict=True)
         ]
         # The points go over the shading. Plotly's zorder would do that, but stops animation.
         shades = sum(layer.name == "shading" for layer in self.layers)
         still = backdrop(self.trained, self.theme)
-        data[shades:shades] = map(_class_trace, still["styles"])
+        data[shades:shades] = self._class_traces(still)
+        shading = next(filter(self._has_scale, self.layers), None)
+        if shading and (shading.name, shading.track) in drawn:
+            data.append(_colour_bar(shading.legend, self.theme))
         data += filter(None, [_own_swatch(trace) for trace in data])
         layout = self._layout(still["layout"], when, frames[0]["footnote"])
         return {"data": data, "layout": layout, "points": self._points(still, shades)}
+
+    def _class_traces(self, still: Backdrop) -> list[Json]:
+        kinds = self.trained.scene.points.y + 2 * ~self.trained.training
+        shown = kinds[self._within_axes(positions(self.trained))]
+        return [
+            style
+            | {"name": _wrapped(html.unescape(style["name"]), LEGEND_COLUMNS, lines=2)}
+            | {"legendrank": 0, "showlegend": kind in shown}
+            for kind, style in enumerate(still["styles"])
+        ]
+
+    def _within_axes(self, spots: Floats) -> Mask:
+        low, high = np.transpose(axis_ranges(self.trained))
+        return np.all((low <= spots) & (spots <= high), axis=1)
+
+    def _shows(self, layer: Layer, marks: Marks) -> bool:
+        """Marks on the points may all lie outside the axes. Lines are made to fit them."""
+        if layer.style["mode"] == "markers" and marks["x"]:
+            return bool(self._within_axes(vertices_of(marks)).any())
+        return bool(marks["x"])
+
+    def _has_scale(self, layer: Layer) -> bool:
+        named = layer.name == "shading" and bool(layer.legend)
+        return named and self.trained.tracks[0].model.has_probability
 
     def _points(self, still: Backdrop, first_trace: int) -> Json:
         """What the stage's drawing/points.js needs to fill in the classes' traces."""
@@ -68,14 +108,14 @@ class Slide:
             "traces": [first_trace + index for index in range(len(still["styles"]))],
         }
 
-    def _trace(self, layer: Layer, marks: list[Marks]) -> Json:
-        trace = layer.style | visible(marks[0])
-        if "marker" in marks[0]:
-            trace["marker"] = layer.style["marker"] | marks[0]["marker"]
+    def _trace(self, layer: Layer, marks: Marks, is_drawn: bool) -> Json:
+        trace = layer.style | visible(marks)
+        if "marker" in marks:
+            trace["marker"] = layer.style["marker"] | marks["marker"]
         name = f"shading: {layer.legend}" if layer.name == "shading" else layer.legend
         return trace | {
             "name": _wrapped(name if layer.legend else layer.name, LEGEND_COLUMNS, lines=3),
-            "showlegend": bool(layer.legend) and any(each["x"] for each in marks),
+            "showlegend": bool(layer.legend) and is_drawn and not self._has_scale(layer),
         }
 
     def _layout(self, layout: Json, when: str, footnote: str) -> Json:
@@ -84,12 +124,14 @@ class Slide:
             name = _wrapped(html.unescape(axis["title"]["text"]), AXIS_COLUMNS, lines=1)
             axis["title"] = {"text": name, "standoff": 12, "font": {"size": 24}}
         title = " · ".join(filter(None, [caption(trained), when if trained.tracks else ""]))
+        lines = textwrap.wrap(title, TITLE_COLUMNS)
+        margin = MARGIN | {"t": MARGIN["t"] + TITLE_LINE * len(lines[1:])}
         small_print = f"{credit(trained.scene.points)} {footnote}"
         corner = {"xref": "paper", "yref": "paper", "x": 0, "xanchor": "left", "showarrow": False}
         return layout | {
             "width": MARGIN["l"] + SIDE + MARGIN["r"],
-            "height": MARGIN["t"] + SIDE + MARGIN["b"],
-            "margin": MARGIN | {"autoexpand": False},
+            "height": margin["t"] + SIDE + MARGIN["b"],
+            "margin": margin | {"autoexpand": False},
             "paper_bgcolor": theme.colour("paper"),
             "plot_bgcolor": theme.colour("paper"),
             "font": {"family": FONT, "size": 20, "color": theme.colour("ink")},
@@ -104,7 +146,9 @@ class Slide:
                 "itemdoubleclick": False,
             },
             "annotations": [
-                corner | {"text": title, "y": 1.03, "yanchor": "bottom", "font": {"size": 24}},
+                corner
+                | {"text": "<br>".join(map(as_text, lines)) or " ", "align": "left"}
+                | {"y": 1.03, "yanchor": "bottom", "font": {"size": 24}},
                 corner
                 | {"text": _wrapped(small_print, FOOTNOTE_COLUMNS, lines=2), "align": "left"}
                 | {"y": -0.145, "yanchor": "top"}
@@ -129,14 +173,25 @@ def _own_swatch(trace: Json) -> Json | None:
     return trace | theme | NOTHING_DRAWN | {"showlegend": True, "legendrank": 1001}
 
 
-def _class_trace(trace: Json) -> Json:
-    name = _wrapped(html.unescape(trace["name"]), LEGEND_COLUMNS, lines=2)
-    return trace | {"name": name, "legendrank": 0, "showlegend": True}
-
-
-def layer_indices(figure: Json) -> list[int]:
-    """The traces that a frame's marks belong to: all but the classes and the stand-ins."""
-    return [index for index, trace in enumerate(figure["data"]) if "legendrank" not in trace]
+def _colour_bar(title: str, theme: Theme) -> Json:
+    """An empty trace that carries the shading's scale, below the legend."""
+    colours = probability_scale(theme)
+    stops = [[(k + end) / len(colours), it] for k, it in enumerate(colours) for end in (0, 1)]
+    bar = {
+        "title": {"text": _wrapped(title, LEGEND_COLUMNS, lines=2), "side": "top"},
+        "orientation": "h",
+        "x": 1.04,
+        "xanchor": "left",
+        "y": 0,
+        "yanchor": "bottom",
+        "len": 0.6,
+        "thickness": 22,
+        "tickvals": [0, 0.5, 1],
+        "outlinecolor": theme.colour("muted", 0.4),
+    }
+    marker = {"color": [0], "cmin": 0, "cmax": 1, "colorscale": stops, "colorbar": bar}
+    trace = {"type": "scatter", "mode": "markers", "name": "scale", "marker": marker}
+    return trace | NOTHING_DRAWN | {"showlegend": False, "legendrank": 1001}
 
 
 def visible(marks: Marks) -> Json:

@@ -17,6 +17,7 @@ from playground.protocol.answer import answer
 from playground.scene import Scene, scene_of
 from playground.scene.points import Points
 from playground.sharing.exports import EXPORTS, animation
+from playground.sharing.exports.caption import caption
 from playground.tables import read_points
 
 AWKWARD = ["=1+1", "</script><b>&amp;", "Größe 大", 'a, "b";=2', "x\nraise SystemExit", "2020"]
@@ -137,6 +138,42 @@ def test_the_picture_shows_its_step_and_names_only_what_is_drawn():
     assert "support vectors" not in legend
 
 
+def listed(scene, step=END):
+    return {
+        it["name"] for it in json.loads(exported("svg", scene, step))["data"] if it["showlegend"]
+    }
+
+
+def test_the_picture_lists_nothing_that_lies_outside_its_axes():
+    scene = scene_of([[-3, 0], [-1, 0], [1, 0], [3, 0]], [0, 0, 1, 1], model="svm")
+    assert {"Class 0", "Class 1", "support vectors"} <= listed(scene)
+    assert listed(scene.changed(zoom=(2, 4, -1, 1))) == {"Class 1", "shading: score"}
+
+
+def test_the_picture_lists_mistakes_of_either_class():
+    for label in (0, 1):
+        x, y = [[-3], [-2], [-1], [1], [2], [3], [2.5 - 5 * label]], [0, 0, 0, 1, 1, 1, label]
+        assert "wrong side" in listed(scene_of(x, y, mistakes=True))
+
+
+def test_the_picture_has_a_colour_scale_just_when_it_shades_probability():
+    def scales(**settings):
+        data = go.Figure(json.loads(exported("svg", scene_of(**settings)))).data
+        return [it.marker.colorbar.title.text for it in data if it.marker.colorscale]
+
+    assert scales() == ["probability of Class 1"]
+    assert scales(shading=False) == scales(model="svm") == []
+
+
+def test_a_long_title_is_wrapped_whole():
+    scene = scene_of(model="both", l2=0.25, features="polykernel", view="roc", threshold=0.3)
+    layout = json.loads(exported("svg", scene, 5))["layout"]
+    lines = layout["annotations"][0]["text"].split("<br>")
+    assert " ".join(lines) == f"{caption(run(scene))} · step 5"
+    assert len(lines) > 1
+    assert layout["margin"]["t"] > 30 * len(lines) + 20
+
+
 def test_names_stay_text_in_the_picture_and_the_animation():
     scene = named(("<b>a</b>", "b"), ("</script>&amp;", "<!--" * 50), steps=3)
     figure = json.loads(exported("svg", scene))
@@ -151,9 +188,10 @@ def test_names_stay_text_in_the_picture_and_the_animation():
 def test_the_film_is_the_runs_own_iterates():
     scene = scene_of(model="svm", steps=30)
     film = animation.film(scene, Theme())
-    steps = [each["step"] for each in film["frames"]]
-    assert steps == sorted(set(map(int, timeline(run(scene)))))
-    at = [film["figure"]["data"][index]["name"] for index in film["moving"]].index("boundary")
+    steps, ticks = [each["position"] for each in film["frames"]], timeline(run(scene))
+    assert steps == sorted({*ticks, *map(int, ticks)})
+    assert len(steps) > 200  # it glides
+    at = [it["name"] for it in film["figure"]["data"] if "legendrank" not in it].index("boundary")
     for ours, shown in list(zip(film["frames"], frames(scene, steps), strict=True))[1:]:
         assert ours["marks"][at] == shown["marks"][at]
 
@@ -162,9 +200,9 @@ def test_a_heavy_film_is_thinned_evenly(monkeypatch):
     monkeypatch.setattr(animation, "FILM_CHARACTERS", 300_000)
     scene = scene_of(data="spirals", model="svm", features="rbf", steps=300)
     film = animation.film(scene, Theme())
-    steps = [each["step"] for each in film["frames"]]
+    steps = [each["position"] for each in film["frames"]]
     assert len(json.dumps(film["frames"], separators=(",", ":"))) < 400_000
-    assert {0, film["timeline"][128], film["timeline"][256], 301} <= set(steps)
+    assert {0, int(film["timeline"][128]), int(film["timeline"][256]), 301} <= set(steps)
 
 
 def test_no_name_can_take_the_place_of_the_scripts_in_the_animation():

@@ -130,3 +130,39 @@ test("exports go in turn, and outlive a replaced request", async () => {
     ["link", "link", "png"],
   );
 });
+
+test("a gliding frame is kept by its position, and a pause asks for the whole step", async () => {
+  const { client, playhead, clock, sent, edit } = await opened();
+  await edit();
+  await sent[0].answer(fitted("second", { ...run(2), timeline: [0, 0.5, 1.1, 1.7, 2, 3] }));
+  playhead.play();
+  await settled();
+  const gliding = sent[1].ahead.map((position) => ({ step: Math.floor(position), position }));
+  await sent[1].answer({ settings, navigation, frames: gliding });
+  clock.advance(2, 55);
+  await settled();
+  assert.deepEqual([client.frame.position, sent.length], [1.7, 2]);
+  playhead.toggle();
+  await settled();
+  assert.equal(sent[2].step, 1);
+});
+
+test("a tip is asked for once, and an edit does not wait for it", async () => {
+  const { client, sent, edit } = await opened();
+  client.pointAt([1, 2]);
+  await settled();
+  assert.deepEqual(sent[0].spot, [1, 2]);
+  await sent[0].answer({ ...frames(11), tip: "At (1, 2)" });
+  assert.deepEqual([client.tip, sent.length], ["At (1, 2)", 1]);
+  client.pointAt(0);
+  await settled();
+  await edit();
+  assert.deepEqual([sent[1].hover, sent[1].signal.aborted, client.tip], [0, true, ""]);
+});
+
+test("the gallery comes as its cards", async () => {
+  const { client, sent } = await opened();
+  const cards = client.gallery();
+  await sent[0].answer({ ...frames(11), gallery: [{ name: "margin" }] });
+  assert.deepEqual([sent[0].gallery, await cards], [true, [{ name: "margin" }]]);
+});

@@ -67,3 +67,15 @@ test("a run with no steps does not play", () => {
   playhead.play();
   assert.deepEqual([playhead.playing, playhead.step], [false, 0]);
 });
+
+test("playback glides between steps, but a pause and a scrub land on whole ones", () => {
+  const { playhead, clock } = loaded({ timeline: [0, 0.25, 0.5, 0.9, 1.2, 1.6, 2, 3], end: 3 });
+  playhead.play();
+  clock.advance(3, 35);
+  assert.deepEqual([playhead.position, playhead.step, playhead.wanted], [1.2, 1, 1]);
+  assert.deepEqual(playhead.upcoming(0.05), [1.2, 1.6, 2]);
+  playhead.toggle();
+  assert.equal(playhead.position, 1);
+  playhead.scrub(3);
+  assert.deepEqual([playhead.position, playhead.tick], [0, 3]);
+});

@@ -20,3 +20,19 @@ test("points go to the trace of their class and split, stacked where they share 
     { x: [6], y: [1] },
   ]);
 });
+
+test("in a crowd the classes take turns, and each is listed once", () => {
+  const ids = Array.from({ length: 400 }, (_, id) => id);
+  const columns = { x: [ids, ids], y: ids.map((id) => id % 2), ids };
+  const points = { ...columns, hollow: [], rails: null, stacked: {}, traces: [0, 1] };
+  const styles = ["a", "b", "line"].map((name) => ({ name, showlegend: true }));
+  const { data } = withPoints({ data: styles, layout: {}, points });
+  assert.equal(data.map(({ name }) => name).join(""), "ababababline");
+  assert.equal(data.filter(({ showlegend }) => showlegend).length, 3);
+  const drawn = data.flatMap(({ x = [] }) => x);
+  assert.deepEqual(
+    drawn.toSorted((a, b) => a - b),
+    ids,
+  );
+  assert.ok(data.slice(0, -1).every(({ x }) => x.length === 50));
+});

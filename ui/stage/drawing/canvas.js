@@ -20,7 +20,7 @@ export class PointCanvas {
   }
 
   /**
-   * As Figure.draw. `toSpot(x, y)` gives pixels within a square of this `side`.
+   * As Figure.draw, with the styles repeating. `toSpot(x, y)` gives pixels within a square of this `side`.
    * @param {Style[]} styles
    * @param {PointMarks[]} marks
    * @param {number} side
@@ -37,14 +37,16 @@ export class PointCanvas {
     const drawn = this.#drawn;
     if (
       appearance === drawn.appearance &&
+      marks.length === drawn.marks.length &&
       marks.every((mark, i) => sameMarks(mark, drawn.marks[i]))
     )
       return;
     this.#drawn = { appearance, marks };
     this.#canvas.width = this.#canvas.height = Math.round(side * scale); // which also clears it
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    const sprites = styles.map(({ marker }) => spriteOf(marker, scale));
     marks.forEach(({ x, y }, kind) => {
-      const sprite = spriteOf(styles[kind].marker, scale);
+      const sprite = sprites[kind % sprites.length];
       x.forEach((across, i) => {
         const [left, top] = toSpot(across, y[i]);
         /** @param {number} centre */

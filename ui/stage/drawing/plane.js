@@ -3,14 +3,14 @@
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Backdrop, LayerStyle, Marks } from "../messages.js" */
-/** @import { Plotly, Points, Spot, Style } from "../types.js" */
+/** @import { Plotly, Points, Spot, Style, Target } from "../types.js" */
 /** @import { PointMarks } from "./points.js" */
 import { moveTo, onResize, setHidden, whenChanged } from "../dom.js";
 import { between, clamp, rounded } from "../numbers.js";
 import { PointCanvas } from "./canvas.js";
 import { Figure, sameMarks } from "./figure.js";
 import { drawFills } from "./fills.js";
-import { heightOf, pointMarks, styleFinder } from "./points.js";
+import { heightOf, pointMarks, roundsFor, styleFinder } from "./points.js";
 import { swatch } from "./swatch.js";
 
 /** @typedef {(x: number, y: number) => Spot} ToSpot */
@@ -96,14 +96,29 @@ export class Plane {
     return [clientX - box.left, clientY - box.top];
   }
 
+  /** @param {Spot} spot */
+  shows(spot) {
+    return spot.every((pixels) => pixels >= 0 && pixels <= this.side);
+  }
+
+  /**
+   * Data coordinates within the axes.
+   * @param {Spot} spot
+   */
+  toData(spot) {
+    return this.toDataAnywhere(
+      spot.map((part) => clamp(part, 0.002 * this.side, 0.998 * this.side)),
+    );
+  }
+
   /**
    * Data coordinates, rounded to about a pixel, which keeps links short.
    * @param {Spot} spot
    */
-  toData([left, top]) {
+  toDataAnywhere([left, top]) {
     return [left / this.side, 1 - top / this.side].map((share, axis) => {
       const [low, high] = this.ranges[axis];
-      const value = between([low, high], clamp(share, 0.002, 0.998));
+      const value = between([low, high], share);
       return rounded(value, high - low, 2.9);
     });
   }
@@ -120,7 +135,7 @@ export class Plane {
   }
 
   /**
-   * The ids of the points within `reach` pixels, nearest first.
+   * The ids of the points that show within `reach` pixels, nearest first.
    * @param {Points} points @param {Spot} spot @param {number} reach
    */
   near(points, [left, top], reach) {
@@ -129,7 +144,7 @@ export class Plane {
     points.ids.forEach((id, index) => {
       const [x, y] = this.spotOfPoint(points, index);
       const distance = Math.hypot(x - left, y - top);
-      if (distance <= reach) found.push([distance, id]);
+      if (distance <= reach && this.shows([x, y])) found.push([distance, id]);
     });
     return found.sort((a, b) => a[0] - b[0]).map(([, id]) => id);
   }
@@ -154,13 +169,14 @@ export class Plane {
     if (inputs.every((input, i) => input === this.#drawn[i])) return;
     this.#drawn = inputs;
     const marks = pointMarks(backdrop, points, backdrop.styles.length, heldId);
+    const styles = Array(roundsFor(points)).fill(backdrop.styles).flat();
     const crowded = isCrowded(points);
-    if (crowded) this.#plotted = marks.map(() => ({ x: [], y: [] }));
+    if (crowded) this.#plotted = [];
     else if (!defer || !startsWith(marks, this.#plotted)) this.#plotted = marks;
-    const rest = marks.map((mark, kind) => sliced(mark, this.#plotted[kind].x.length));
+    const rest = marks.map((mark, kind) => sliced(mark, this.#plotted[kind]?.x.length ?? 0));
     this.hasDeferredPoints = !crowded && rest.some(({ x }) => x.length);
     const layout = { ...backdrop.layout, margin: this.#margin };
-    this.#pointsFigure.draw(backdrop.styles, this.#plotted, layout);
+    this.#pointsFigure.draw(crowded ? [] : styles, this.#plotted, layout);
     this.#canvas.draw(backdrop.styles, rest, this.side, this.toSpot);
   }
 
@@ -187,17 +203,24 @@ export class Plane {
     );
   }
 
-  /** @param {string} text @param {Points} points @param {number | null} id */
-  drawTip(text, points, id) {
+  /** @param {string} text @param {Points} points @param {Target} target */
+  drawTip(text, points, target) {
     const { tip } = this.#refs;
-    const index = id === null || !text ? -1 : points.ids.indexOf(id);
-    setHidden(tip, index < 0);
-    if (index < 0) return;
+    const spot = text ? this.#spotOfTarget(points, target) : null;
+    setHidden(tip, !spot);
+    if (!spot) return;
     tip.textContent = text;
-    const [left, top] = this.spotOfPoint(points, index);
+    const [left, top] = spot;
     tip.style.left = `${left}px`;
     tip.style.top = `${top}px`;
     tip.style.translate = `${(-100 * left) / this.side}% ${top < 90 ? "18px" : "calc(-100% - 16px)"}`;
+  }
+
+  /** @param {Points} points @param {Target} target */
+  #spotOfTarget(points, target) {
+    if (Array.isArray(target)) return this.toSpot(target[0], target[1]);
+    const index = target === null ? -1 : points.ids.indexOf(target);
+    return index < 0 ? null : this.spotOfPoint(points, index);
   }
 }
 

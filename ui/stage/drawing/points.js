@@ -6,6 +6,9 @@
 /** @typedef {{ x: number[], y: number[] }} PointMarks */
 /** @typedef {Figure & { points: Columns & Placement & { traces: number[] } }} Slide */
 
+const POINTS_A_ROUND = 100;
+const MOST_ROUNDS = 40;
+
 /** @param {Placement} placement @param {Columns} points @param {number} index */
 export function heightOf({ stacked, rails }, { x, y, ids }, index) {
   return x[1]?.[index] ?? stacked[ids[index]] ?? rails?.[y[index]];
@@ -22,17 +25,27 @@ export function styleFinder({ hollow }, { y, ids }) {
 }
 
 /**
- * The coordinates for each of `count` styles.
+ * In a crowd the styles take turns, each with a share of its points, so that no class is painted
+ * over the other. On a line each class has its own rail.
+ * @param {Columns} points
+ */
+export const roundsFor = ({ x, ids }) =>
+  x.length === 1 ? 1 : Math.min(Math.ceil(ids.length / POINTS_A_ROUND) || 1, MOST_ROUNDS);
+
+/**
+ * The coordinates for each of `count` styles, round after round.
  * @param {Placement} placement @param {Columns} points @param {number} count
  * @param {number | null} omitted a point's id
  */
 export function pointMarks(placement, points, count, omitted = null) {
-  const styleOf = styleFinder(placement, points);
+  const [styleOf, rounds] = [styleFinder(placement, points), roundsFor(points)];
   /** @type {PointMarks[]} */
-  const marks = Array.from({ length: count }, () => ({ x: [], y: [] }));
+  const marks = Array.from({ length: rounds * count }, () => ({ x: [], y: [] }));
+  const dealt = Array(count).fill(0);
   points.ids.forEach((id, index) => {
+    const style = styleOf(index);
+    const { x, y } = marks[(dealt[style]++ % rounds) * count + style];
     if (id === omitted) return;
-    const { x, y } = marks[styleOf(index)];
     x.push(points.x[0][index]);
     y.push(heightOf(placement, points, index));
   });
@@ -40,11 +53,15 @@ export function pointMarks(placement, points, count, omitted = null) {
 }
 
 /**
- * Completes a figure from exports/picture.py.
+ * Completes a figure from exports/picture.py. The classes' traces stand together in it.
  * @param {Slide} slide @returns {Figure}
  */
 export function withPoints({ data, layout, points }) {
-  const marks = pointMarks(points, points, points.traces.length);
-  const filled = data.map((trace, index) => ({ ...trace, ...marks[points.traces.indexOf(index)] }));
-  return { data: filled, layout };
+  const { traces } = points;
+  const filled = pointMarks(points, points, traces.length).map((marks, index) => ({
+    ...data[traces[index % traces.length]],
+    ...marks,
+    ...(index >= traces.length && { showlegend: false }),
+  }));
+  return { data: data.toSpliced(traces[0], traces.length, ...filled), layout };
 }

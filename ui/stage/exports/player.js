@@ -7,14 +7,17 @@ import { withPoints } from "../drawing/points.js";
 import { moveTraces, STATIC } from "../drawing/traces.js";
 import { Playhead } from "../state/playhead.js";
 
-/** @typedef {{ step: number, label: string, words: string, marks: Marks[] }} FilmFrame */
+/** @typedef {{ position: number, label: string, words: string, marks: Marks[] }} FilmFrame */
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const [main, plot, button] = ["main", "#plot", "#play"].map(find);
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
-/** @type {{ figure: Slide, moving: number[], frames: FilmFrame[], timeline: number[] }} */
-const { figure, moving, frames, timeline } = JSON.parse(find("#film").textContent);
+/** @type {{ figure: Slide, frames: FilmFrame[], timeline: number[] }} */
+const { figure, frames, timeline } = JSON.parse(find("#film").textContent);
+const { data, layout } = withPoints(figure);
+// A frame has marks for every trace but the classes' and the legend's own, which have a rank.
+const moving = data.flatMap((trace, index) => ("legendrank" in trace ? [] : index));
 const playhead = new Playhead(draw, window);
 /** @type {FilmFrame | undefined} */
 let shown;
@@ -23,7 +26,7 @@ function draw() {
   scrubber.valueAsNumber = Math.floor(playhead.tick);
   const label = playhead.playing ? "Pause" : "Play";
   if (button.textContent !== label) button.textContent = label;
-  const frame = frames.findLast(({ step }) => step <= playhead.step);
+  const frame = frames.findLast(({ position }) => position <= playhead.position);
   if (!frame || frame === shown) return;
   shown = frame;
   find("#step").textContent = scrubber.ariaValueText = frame.label;
@@ -38,7 +41,6 @@ function fitTheWindow() {
   main.style.zoom = String(0.98 * room);
 }
 
-const { data, layout } = withPoints(figure);
 await Plotly.react(plot, data, layout, STATIC);
 fitTheWindow();
 addEventListener("resize", fitTheWindow);

@@ -26,7 +26,7 @@ const REACH = 12;
 /** @param {Needs} needs */
 export function listenToCursor({ refs, editor, plane, tools, zoom, client, announce }) {
   let share = [0.5, 0.5];
-  /** @type {Omit<Stroke, "holds"> | null} */
+  /** @type {Pick<Stroke, "move" | "release"> | null} */
   let stroke = null;
   let visited = -1;
   const spot = () => share.map((part) => part * plane.side);
@@ -73,11 +73,14 @@ export function listenToCursor({ refs, editor, plane, tools, zoom, client, annou
 
   /** @param {boolean} backwards */
   function visitNext(backwards) {
-    const count = editor.points.ids.length;
+    const spots = editor.points.ids
+      .map((_, index) => plane.spotOfPoint(editor.points, index))
+      .filter((it) => plane.shows(it));
+    const count = spots.length;
     if (!count) return;
     letGo();
     visited = (Math.min(visited, count) + (backwards ? count - 1 : 1)) % count;
-    goTo(plane.spotOfPoint(editor.points, visited));
+    goTo(spots[visited]);
   }
 
   refs.plane.addEventListener("focus", () => tools.ready && goTo(spot()));

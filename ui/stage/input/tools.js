@@ -21,6 +21,7 @@ import { isCrowded } from "../drawing/plane.js";
 /**
  * @typedef {object} Stroke From a press to its release.
  * @property {boolean} holds False if it has nothing to drag, and so may turn out to be a scroll.
+ * @property {() => boolean} hasMoved It has gone too far to be a click.
  * @property {(to: Spot) => void} move
  * @property {(how?: { cancelled?: boolean }) => void} release
  */
@@ -40,6 +41,7 @@ const FINGER_RADIUS = 14;
 const SAME_SPOT = 1.5;
 const BRUSH_RADIUS = 0.06; // of the plane's side
 const BRUSH_EVERY_MS = 45;
+const SECOND_FINGER_MS = 150; // the fingers of a pinch land within this time of each other
 
 const BY_FINGER = matchMedia("(pointer: coarse)").matches;
 const PRESS = BY_FINGER ? "Tap" : "Click";
@@ -52,6 +54,8 @@ export const HINTS = {
   brush: "Hold and sweep to spray points. Shift sprays the other class.",
   erase: `${PRESS} or sweep over points to erase them.`,
   measure: `${PRESS} a point to measure its distance to the line.`,
+  rails: `${PRESS} to add a point to the chosen class's rail. Drag one along it.`,
+  bumps: `${PRESS} to add a point. ${PRESS} a ringed point to see its kernel bump.`,
   line: "Drag the line to shift it, or a grip to turn it.",
 };
 
@@ -74,6 +78,14 @@ export class Tools {
   get ready() {
     const { editor, plane } = this.#needs;
     return editor.isOpen && plane.fits(editor.points);
+  }
+
+  /** What a press would do now. */
+  get hint() {
+    const { show } = this.#needs.client;
+    if (this.tool !== "place" || !show) return HINTS[this.tool];
+    if (show.grips) return HINTS.line;
+    return show.bumps ? HINTS.bumps : show.backdrop.rails ? HINTS.rails : HINTS.place;
   }
 
   /** @param {{ tool?: string, label?: number }} choice */
@@ -103,10 +115,13 @@ export class Tools {
       erase: () => this.#erase(spot, reach),
       measure: () => this.#dragLine(spot, reach) ?? this.#measure(spot, reach),
     };
-    const { move, click, end } = strokes[tool]();
+    const editsAtOnce = tool === "brush" || tool === "erase";
+    const { move, click, end } =
+      touch && editsAtOnce ? unlessPinched(strokes[tool]) : strokes[tool]();
     let moved = false;
     return {
       holds: Boolean(move),
+      hasMoved: () => moved,
       move: (to) => {
         moved ||=
           Math.hypot(to[0] - spot[0], to[1] - spot[1]) > (touch ? TAP_TOLERANCE : CLICK_TOLERANCE);
@@ -171,8 +186,20 @@ export class Tools {
     }
     // This press may be the start of a drag or a scroll, so only its release can add.
     const onPoint = touch ? this.pointNear(spot, FINGER_RADIUS) !== null : this.#hits(spot, near);
-    const click = () => (onPoint || repeat ? client.pointAt(near) : add());
+    const click = () => {
+      if (!onPoint && !repeat) return add();
+      client.pointAt(near);
+      // The second half of a double click lands on the point that the first half added.
+      if (onPoint && !(repeat && near === this.#newestId)) this.#toggleBump(near);
+    };
     return { ...this.#grab(near, spot), click };
+  }
+
+  /** @param {number | null} id */
+  #toggleBump(id) {
+    const { editor, client } = this.#needs;
+    const { bump } = { ...editor.state.settings, ...editor.pendingChange };
+    if (client.show?.bumps) editor.set({ bump: id === bump ? -1 : id });
   }
 
   /**
@@ -212,9 +239,7 @@ export class Tools {
         const angle = 2 * Math.PI * Math.random();
         return [centre[0] + radius * Math.cos(angle), centre[1] + radius * Math.sin(angle)];
       });
-      const inside = spots.filter((spot) =>
-        spot.every((pixels) => pixels >= 0 && pixels <= plane.side),
-      );
+      const inside = spots.filter((spot) => plane.shows(spot));
       if (inside.length) this.#add(inside, label);
     };
     editor.checkpoint();
@@ -292,9 +317,11 @@ export class Tools {
     const move = (to) => {
       if (!begun) editor.checkpoint(["hand"]);
       begun = true;
-      // The grips stay on the plane, and a shift that reaches its edge does not turn the line.
+      // No grip leaves the plane, and a shift that reaches its edge does not turn the line.
       const shift = [0, 1].map((axis) => {
-        const along = moving.map((grip) => ends[grip][axis]);
+        const along = moving
+          .filter((grip) => plane.shows(ends[grip]))
+          .map((grip) => ends[grip][axis]);
         return Math.min(
           Math.max(to[axis] - spot[axis], -Math.min(...along)),
           plane.side - Math.max(...along),
@@ -303,8 +330,27 @@ export class Tools {
       const moved = ends.map((end, grip) =>
         moving.includes(grip) ? end.map((pixels, axis) => pixels + shift[axis]) : end,
       );
-      editor.set({ hand: moved.flatMap((end) => plane.toData(end)) });
+      editor.set({ hand: moved.flatMap((end) => plane.toDataAnywhere(end)) });
     };
     return { move };
   }
+}
+
+/**
+ * Holds a finger's stroke back for a moment, in which a second finger may cancel it.
+ * @param {() => Handlers} begin @returns {Handlers}
+ */
+function unlessPinched(begin) {
+  /** @type {Handlers | undefined} */
+  let handlers;
+  const begun = () => (handlers ??= begin());
+  const timer = setTimeout(begun, SECOND_FINGER_MS);
+  return {
+    move: (to) => begun().move?.(to),
+    click: () => begun().click?.(),
+    end: () => {
+      clearTimeout(timer);
+      handlers?.end?.();
+    },
+  };
 }

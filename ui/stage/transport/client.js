@@ -4,7 +4,7 @@
 /** @import { GalleryCard, Reply, Request, View } from "../messages.js" */
 /** @import { Editor } from "../state/editor.js" */
 /** @import { Playhead } from "../state/playhead.js" */
-/** @import { Action, Answer, Frame, Show, Transport } from "../types.js" */
+/** @import { Action, Answer, Frame, Show, Target, Transport } from "../types.js" */
 
 /**
  * @typedef {object} Needs
@@ -45,7 +45,7 @@ export class Client {
   /** @type {View | null} */
   view = null;
   tip = "";
-  /** @type {number | null} The id of the point under the pointer. */
+  /** @type {Target} */
   hover = null;
   /** @type {number[] | null} The angles to which a 3-D view has been turned. */
   orbit = null;
@@ -107,10 +107,10 @@ export class Client {
     });
   }
 
-  /** @param {number | null} id */
-  pointAt(id) {
-    if (id === this.hover) return;
-    [this.hover, this.tip, this.#received.tip] = [id, "", ""];
+  /** @param {Target} target */
+  pointAt(target) {
+    if (target === this.hover) return;
+    [this.hover, this.tip, this.#received.tip] = [target, "", ""];
     this.#needs.update();
   }
 
@@ -197,16 +197,16 @@ export class Client {
     const viewIsDue = !moving || now() > this.nextViewAt;
     const viewIsStale = !!this.show?.viewing && this.#received.view !== `${moment} ${this.orbit}`;
     const hasRisen = !!this.view?.rises && this.#received.rise !== this.#rise;
+    const needsTip = hover !== null && this.#received.tip !== `${moment} ${hover}`;
     const fields = {
       show: busy || (this.awaitsRun && !(gesture && here)),
       solver_only: busy && this.show !== null,
       ahead: runningLow ? uncached(FULL_BUFFER_SECONDS) : [],
       view: hasRisen || (viewIsDue && (busy || viewIsStale)),
-      hover: this.#received.tip === `${moment} ${hover}` ? null : hover,
+      ...(needsTip && (Array.isArray(hover) ? { spot: hover } : { hover })),
     };
     const needsFrame = !here || (here.rough && !moving);
-    const needed =
-      needsFrame || fields.show || runningLow || fields.view || fields.hover !== null || exporting;
+    const needed = needsFrame || fields.show || runningLow || fields.view || needsTip || exporting;
     const glides = playhead.position !== playhead.step && !busy && !exporting;
     const step = glides ? playhead.position : playhead.wanted;
     return needed ? { ...fields, step, moving, gesture } : null;
@@ -272,9 +272,9 @@ export class Client {
       this.#received.rise = request.rise ?? 1;
       this.#received.view = `${moment} ${request.orbit}`;
     }
-    if (request.hover !== null && request.hover === this.hover) {
+    if (this.hover !== null && this.hover === (request.hover ?? request.spot)) {
       this.tip = reply.tip ?? "";
-      this.#received.tip = `${moment} ${request.hover}`;
+      this.#received.tip = `${moment} ${this.hover}`;
     }
     if (run) playhead.load(run);
   }

@@ -8,8 +8,9 @@ PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobil
 WHEEL_THRICE = """(plane, [clientX, clientY]) => [1, 2, 3].forEach(() => plane.dispatchEvent(
     new WheelEvent('wheel', {clientX, clientY, deltaY: -100, cancelable: true})))"""
 # The different values that an expression takes on successive screen frames, until it has `most`.
-WATCH = """([expression, most]) => new Promise(resolve => {
+WATCH = """([expression, most]) => new Promise((resolve, reject) => {
     const [read, seen] = [new Function(`return ${expression}`), new Set()];
+    setTimeout(() => reject(new Error(`Only ${seen.size} values of ${expression}`)), 15000);
     const look = () => {
         seen.add(JSON.stringify(read()));
         if (seen.size < most) requestAnimationFrame(look);
@@ -102,9 +103,9 @@ def test_one_feature_has_rails_and_a_prediction_under_the_pointer(app):
     expect(tip(lab)).to_contain_text("99.96% O-ring damage")
     lab.place(40, 0.7, 0)
     expect(tip(lab)).to_be_hidden()
-    assert lab.points("Class 0")[-1] == pytest.approx((40, 0), abs=0.2)
+    assert lab.points("No damage")[-1] == pytest.approx((40, 0), abs=0.2)
     lab.drag((40, 0), (45, 0.6))
-    assert lab.points("Class 0")[-1] == pytest.approx((45, 0), abs=0.2)
+    assert lab.points("No damage")[-1] == pytest.approx((45, 0), abs=0.2)
 
 
 def test_a_click_on_a_support_vector_shows_and_hides_its_bump(app):

@@ -199,7 +199,9 @@ export class Tools {
   #toggleBump(id) {
     const { editor, client } = this.#needs;
     const { bump } = { ...editor.state.settings, ...editor.pendingChange };
-    if (client.show?.bumps) editor.set({ bump: id === bump ? -1 : id });
+    if (!client.show?.bumps) return;
+    editor.set({ bump: id === bump ? -1 : id });
+    if (id !== bump) client.pointAt(null); // the tip would cover the bump
   }
 
   /**

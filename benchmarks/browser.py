@@ -18,6 +18,7 @@ from tests.browser.driver import STREAMLIT, Lab, Server, chromium
 SIZES = (20, 200, 2000, 20_000)
 SEED = 7341  # nothing was tuned on it
 AT_THE_END = "step=end"
+PLOT = f"{LAB}.querySelector('.board > .js-plotly-plot')"
 TABS = 3  # each times every action once, so that no cache of the page's helps
 
 
@@ -71,8 +72,8 @@ def drags(open_lab: Opener) -> Iterator[Row]:
 
 
 def playbacks(open_lab: Opener) -> Iterator[Row]:
-    yield ["Playback", "Points", "Frames a second", "Steps shown", "Steps", "Seconds"]
-    scenes = [(f"model={model}", n) for model in ("logistic", "svm") for n in SIZES[1:]]
+    yield ["Playback", "Points", "New pictures a second", "Steps shown", "Steps", "Seconds"]
+    scenes = [(f"model={model}", n) for model in ("logistic", "svm") for n in (60, *SIZES[1:])]
     # A long run has a new step for nearly every frame, which is the hardest case.
     scenes += [(f"model=svm&rate={0.02 / n}&steps=5000", n) for n in (200, 2000)]
     scenes += [(f"data=moons&features=rbf&model={model}", 200) for model in ("logistic", "svm")]
@@ -106,9 +107,11 @@ def _actions(lab: Lab, n: int) -> Iterator[tuple[str, float]]:
     lab.place(4.8, -4.8, 0)
     yield "Undo", timed(lab.button("Undo").click)
     shown = f"{LAB}.querySelector('.view').dataset.name"
-    for label in list(VIEW.options.values())[1:]:
-        yield f"Second view: {label}", timed(partial(lab.choose, "Second view", label), shown)
-    lab.choose("Second view", "None")
+    for name, label in list(VIEW.options.items())[1:]:
+        yield f"View: {label}", timed(partial(lab.open_view, name), shown)
+    lab.open_view("curve")
+    yield "Zoom by a key", timed(partial(lab.press, "+"), f"{PLOT}.layout.xaxis.range[0]")
+    lab.press("r")
     saved = f"/^Saved/.test({LAB}.querySelector('[data-ref=shared]').textContent)"
     for export in EXPORTS.values():
         yield f"Export: {export.label}", timed(partial(lab.download, export.label), saved)

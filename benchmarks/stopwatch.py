@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from tests.browser.driver import Lab
@@ -32,12 +33,15 @@ ARM = """watched => {
     });
 }"""
 
-# For each frame that the screen is given: the time, the fit and the step that it shows.
-RECORD = f"""() => {{
+# For each frame that the screen is given: the time, the fit and the step that it shows, and
+# on request the lines and fills as they are drawn.
+RECORD = f"""pictures => {{
     window.film = [];
     const mine = window.film;
+    const drawn = () => [...{LAB}.querySelectorAll('[data-ref=layers] .js-line, .fills path')]
+        .map(path => path.getAttribute('d')).join();
     const note = now => {{
-        mine.push([now, +{LAB}.dataset.fit, +{LAB}.dataset.step]);
+        mine.push([now, +{LAB}.dataset.fit, +{LAB}.dataset.step, pictures && drawn()]);
         if (window.film === mine) requestAnimationFrame(note);
     }};
     requestAnimationFrame(note);
@@ -75,16 +79,17 @@ def refits_a_second(lab: Lab, centre: tuple[float, float], radius: float, second
     film = lab.page.evaluate(STOP)
     lab.page.mouse.up()
     lab.settle()
-    return 1000 * (len({fit for _, fit, _ in film}) - 1) / (film[-1][0] - film[0][0])
+    return 1000 * (len({fit for _, fit, *_ in film}) - 1) / (film[-1][0] - film[0][0])
 
 
 def playback(lab: Lab) -> tuple[float, float, float]:
-    """Screen frames a second, the count of different steps shown, and the seconds taken."""
-    lab.to_end().page.evaluate(RECORD)
+    """New pictures a second, the count of different steps shown, and the seconds taken."""
+    lab.to_end().page.evaluate(RECORD, True)
     lab.press("Space")
     lab.page.wait_for_timeout(300)
     playing = f"{LAB}.querySelector('[aria-label=Pause]')"
     lab.page.wait_for_function(f"!{playing}", polling=100)
     film = lab.page.evaluate(STOP)
     seconds = (film[-1][0] - film[0][0]) / 1000
-    return (len(film) - 1) / seconds, len({step for _, _, step in film}), seconds
+    changes = sum(before[3] != after[3] for before, after in pairwise(film))
+    return changes / seconds, len({step for _, _, step, _ in film}), seconds

@@ -111,20 +111,19 @@ def test_one_feature_has_rails_and_a_prediction_under_the_pointer(app):
 def test_a_click_on_a_support_vector_shows_and_hides_its_bump(app):
     lab = app("data=moons&model=svm&features=rbf&step=end")
     bump, count = lab.plane.locator("path[data-name=bump]"), lab.number("points")
-    first, *_, last = (lab.pixel(*it) for it in lab.points("support vectors"))
-    for spot in (first, last):
-        lab.page.mouse.click(*spot)
-        lab.settle()
-        box = bump.bounding_box()
+    first, *_, last = lab.points("support vectors")
+    for point in (first, last):
+        lab.page.mouse.click(*lab.pixel(*point))
+        spot, box = lab.settle().pixel(*point), bump.bounding_box()
         assert box["x"] < spot[0] < box["x"] + box["width"]
         assert box["y"] < spot[1] < box["y"] + box["height"]
-    lab.page.mouse.click(*last)
+    lab.page.mouse.click(*lab.pixel(*last))
     expect(bump).to_have_count(0)
     assert lab.number("points") == count
 
 
 def test_playback_glides_and_the_lifted_points_rise(app):
-    lab = app("data=circles&features=lift&view=lifted&l2=1&steps=5&step=0").press("Space")
+    lab = app("data=moons&features=lift&view=lifted&l2=1&steps=5&step=1").press("Space")
     shade = "document.querySelector('[data-name=shading]').getAttribute('d')"
     step = "document.querySelector('.lab').dataset.step"
     seen = lab.page.evaluate(WATCH, [f"[{step}, {shade}]", 15])

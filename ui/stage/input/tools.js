@@ -47,7 +47,7 @@ const BY_FINGER = matchMedia("(pointer: coarse)").matches;
 const PRESS = BY_FINGER ? "Tap" : "Click";
 
 /** @type {Record<string, string>} */
-export const HINTS = {
+const HINTS = {
   place: BY_FINGER
     ? "Tap to add a point. Tap one to read it, or drag it."
     : "Click to add a point, Shift-click for the other class. Drag to move one.",

@@ -9,7 +9,6 @@
 /** @import { Frame, Show } from "../types.js" */
 import { element, setAttributes, setText, whenChanged } from "../dom.js";
 import { swatch } from "../drawing/swatch.js";
-import { HINTS } from "../input/tools.js";
 import { ICONS } from "../markup.js";
 
 const TOOLS = /** @type {const} */ (["place", "brush", "erase", "measure"]);
@@ -27,7 +26,7 @@ export function toolBar({ refs, tools, editor, client }) {
   refs.redo.onclick = () => editor.redo();
   refs.clear.onclick = () => client.show && editor.clear(client.show.blank);
 
-  return ({ legend, grips }) => {
+  return ({ legend }) => {
     for (const label of LABELS) {
       const node = refs[`class${label}`];
       const { style, label: name } = legend[label];
@@ -38,7 +37,7 @@ export function toolBar({ refs, tools, editor, client }) {
     }
     for (const tool of TOOLS) setAttributes(refs[tool], { "aria-pressed": tools.tool === tool });
     setAttributes(refs.plane, { "data-tool": tools.tool });
-    setText(refs.hint, HINTS[grips && tools.tool === "place" ? "line" : tools.tool]);
+    setText(refs.hint, tools.hint);
     refs.undo.toggleAttribute("disabled", !editor.canUndo);
     refs.redo.toggleAttribute("disabled", !editor.canRedo);
   };

@@ -17,9 +17,10 @@ from .inspecting import inspections
 from .layer import BOUNDARY_HELP, GHOST_HELP, SEGMENT, Layer, track_colour, track_line
 
 # Shades are laid one over another, so that colour deepens at each level.
-PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.075
-SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.1
+PROBABILITY_LEVELS, PROBABILITY_SHADE = (0.5, 0.6, 0.7, 0.8, 0.9), 0.09
+SCORE_LEVELS, SCORE_SHADE = [0.0, 1.0], 0.13
 MOST_NUMBERED = 100  # points
+RIM = (0.3, 0.55, 0.3, 0.4, 0.4)  # how much larger than each class's shape its rim is
 
 
 def layers(trained: Trained, theme: Theme) -> list[Layer]:
@@ -81,7 +82,7 @@ def _under(trained: Trained, track: Track, theme: Theme) -> Iterator[Layer]:
     sticks = theme.line("wrong", point_size(len(points)) / 8, opacity=0.6)
     if track.model.has_margin:
         band = partial(marks.region, -1, 1)
-        yield Layer("band", theme.fill(colour, 0.05), band, switch="margins", plain=True)
+        yield Layer("band", theme.fill(colour, 0.02), band, switch="margins", plain=True)
         yield Layer("margin", theme.line(colour, 1.5, "dash"), marks.margins, "margin", "margins")
         if track.is_linear or points.dimensions == 1:
             yield Layer("slack", sticks, marks.slack, "slack", "slack", SEGMENT, plain=True)
@@ -116,16 +117,15 @@ def _annotations(trained: Trained, theme: Theme) -> Iterator[Layer]:
     points, first = trained.scene.points, trained.tracks[0]
     size, in_a_plane = point_size(len(points)), points.dimensions == 2
     whose = f" ({first.label})" * (len(trained.scene.method.models) > 1)
-    for y, symbol in enumerate(
-        CLASS_SYMBOLS[: len(points.classes)]
-    ):  # a red rim, in the point's own shape
+    # A mistake gets a red rim, in the point's own shape.
+    for y, symbol in enumerate(CLASS_SYMBOLS[: len(points.classes)]):
         own_size = theme.class_marks(y, size)["marker"]["size"] / theme.size(1)
-        style = theme.marks("wrong", f"{symbol}-open", own_size + size / 5, size / 4)
+        style = theme.marks("wrong", f"{symbol}-open", own_size + size * RIM[y], size / 5.5)
         label = f"wrong {'region' if trained.multiclass else 'side'}{whose}" * (not y)
         yield Layer("misclassified", style, partial(marks.mistakes, y, style), label, "mistakes", 1)
     of_two = multiclass.singled_out if trained.multiclass else lambda draw: draw
     if not (trained.multiclass and first.model.multiclass == "softmax"):  # its pairs take no steps
-        style, label = theme.line("second", 1.6), f"pulls{whose}"
+        style, label = theme.line("second", 1.5, opacity=0.85), f"pulls{whose}"
         yield Layer("pulls", style, of_two(pulls.pulls), label, "pulls", pulls.VERTICES, plain=True)
     if in_a_plane and first.is_linear:
         yield Layer("w", theme.line("ink", 1.8), of_two(marks.arrow), "w", "arrow", plain=True)

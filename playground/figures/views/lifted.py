@@ -14,6 +14,7 @@ from ...messages import Marks, View
 from ..plane import boundary_marks
 from ..theme import Theme
 from .camera import GAP, Camera
+from .turns import in_turns
 
 MOST_POINTS = 400
 SAMPLES = 37  # along each side of the surface
@@ -164,4 +165,5 @@ def _classes(
     """Each class's style, and its rows: a sample of them, in a crowd."""
     every = -(-len(rows) // MOST_POINTS)
     y = snapshot.trained.scene.points.y[snapshot.trained.training]
-    return [(theme.class_marks(k, size), rows[y == k][::every]) for k in np.unique(y).tolist()]
+    classes = {k: rows[y == k][::every] for k in np.unique(y).tolist()}
+    return in_turns(classes, size, theme, crowd=100)

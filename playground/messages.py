@@ -275,7 +275,7 @@ class Show(TypedDict):
     largestFile: int
     mostClasses: int
     weightRange: tuple[float, float]  # a weight is in it, or is 0
-    viewing: bool  # the open view has to be asked for, as the curve does not
+    viewing: bool  # whether the open view needs `Request.view`; the curve comes with the run
     blank: Blank  # what Clear leaves
     exports: list[tuple[str, str]]
 

@@ -68,7 +68,7 @@ def lower_rate(track: Track) -> list[Offer]:
 
 
 def standardise(track: Track) -> list[Offer]:
-    """Offered if some feature is large beside the least spread of any, or beside b's 1."""
+    """Offered if a feature is far larger than another's spread, or than the constant feature 1."""
     if track.plan.standardise or track.model.features.universal:
         return []
     phi = track.problem.phi

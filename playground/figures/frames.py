@@ -1,4 +1,4 @@
-"""`frames(scene, steps)`: the chosen steps as Plotly marks and read-outs, ready to draw."""
+"""A frame is one position of the playhead as Plotly marks and read-outs, ready to draw."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -57,7 +57,7 @@ DARK = {
 class Theme:
     dark: bool = False
     large: bool = False  # for a projector
-    orbit: Sequence[float] | None = None  # the turn and tilt that a hand has given a 3-D view
+    orbit: Sequence[float] | None = None  # a 3-D view's angles, once it has been dragged
     rise: float = 1.0  # how far the points have risen onto the lifted view's bowl
 
     def colour(self, name: str, opacity: float = 1) -> str:

@@ -34,7 +34,7 @@ class Trained:
     cases: Cases
     tracks: tuple[Track, ...] = ()  # the scene's models, then its ghost
     obstacle: str = ""  # why there are no tracks
-    held_viewport: Viewport | None = None  # the axes never move under a moving hand
+    held_viewport: Viewport | None = None  # the axes' ranges, frozen during a drag
     solver_only: bool = False  # show the exact optimum without waiting for the run
     # The classes that are told apart. Of two, a positive score stands for the second.
     fitted: tuple[int, ...] = (0, 1)
@@ -98,7 +98,7 @@ class Trained:
 
     @lazy
     def ends_exact(self) -> bool:
-        """Whether playback goes on to it. A fixed rate's own ending is the thing to see."""
+        """Whether playback goes on to it. With a fixed rate, it stops at the last step."""
         return self.has_exact and not any(track.optimiser.fixed_rate for track in self.tracks)
 
     def resolve(self, position: float) -> int:

@@ -39,24 +39,24 @@ def updated(request: Request) -> tuple[AppState, Reply]:
         change[START.key] = slice_of(trained.tracks[0]).theta_at(*request.pick)
     state = state.changed(change)
 
-    news: Reply = {"settings": dict(state.scene.settings), "navigation": state.navigation}
+    changes: Reply = {"settings": dict(state.scene.settings), "navigation": state.navigation}
     if before is None or state.scene.points is not before.scene.points:
-        news |= {"points": state.scene.points.to_json(), "viewport": state.scene.viewport}
+        changes |= {"points": state.scene.points.to_json(), "viewport": state.scene.viewport}
     new_beat = state.current_beat if opened or change.keys() & {"lesson", "beat"} else None
     if opened and opened.step is not None:
-        news["playhead"] = {"step": opened.step, "playing": False}
+        changes["playhead"] = {"step": opened.step, "playing": False}
     elif new_beat and new_beat.step is not None:
-        news["playhead"] = {"step": read_position(new_beat.step), "playing": False}
-    elif opened or new_beat or "points" in news or change.keys() & REPLAYS:
-        news["playhead"] = {"step": 0, "playing": True}
+        changes["playhead"] = {"step": read_position(new_beat.step), "playing": False}
+    elif opened or new_beat or "points" in changes or change.keys() & REPLAYS:
+        changes["playhead"] = {"step": 0, "playing": True}
     stand_in = _stand_in(state.scene) if change or opened else ""
     if stand_in and (opened or not before or stand_in != _stand_in(before.scene)):
-        news["notice"] = stand_in
+        changes["notice"] = stand_in
     if opened and opened.notice:
-        news["notice"] = opened.notice
+        changes["notice"] = opened.notice
     if request.points is not None and state.scene.method.standardise:
-        news |= _standardised(state.scene.points)
-    return state, news
+        changes |= _standardised(state.scene.points)
+    return state, changes
 
 
 def _stand_in(scene: Scene) -> str:

@@ -39,14 +39,14 @@ def answer_text(text: str) -> str:
 
 def answer(request: Request) -> Reply:
     try:
-        state, news = updated(request)
+        state, changes = updated(request)
     except ValueError as refusal:
         return {"id": request.id, "error": str(refusal)}
     # A diverging run overflows, and the status line says so better than a warning would.
     with np.errstate(all="ignore"):
-        if "playhead" in news:
-            request = replace(request, step=news["playhead"]["step"], solver_only=False)
-        return {"id": request.id, **news, **_drawn(request, state)}
+        if "playhead" in changes:
+            request = replace(request, step=changes["playhead"]["step"], solver_only=False)
+        return {"id": request.id, **changes, **_drawn(request, state)}
 
 
 def _drawn(request: Request, state: AppState) -> Reply:

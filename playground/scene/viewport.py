@@ -12,7 +12,7 @@ from .points import Points
 DEFAULT_REACH = 5.0  # an empty plane spans -5 to 5
 PADDING = 1.15
 UNEQUAL = 4  # with units this unequal, the default viewport would leave the points a sliver
-FEW = 6  # the spreads of fewer points than this are an accident
+FEW = 6  # points; fewer are too few to estimate a spread
 SKEW = 1.02  # axes this close to one scale bend a right angle by about a degree
 
 
@@ -25,7 +25,7 @@ def framed(
     x = np.vstack([points.x, probe])
     unit = np.ones(points.dimensions) if spread is None else spread
     unequal = unit.max() > UNEQUAL * unit.min()
-    # Two clicks that happen to be level would shrink the plane to a strip, and trap the rest in it.
+    # Two level clicks would shrink the plane to a strip, and later ones could land only there.
     just_begun = unequal and len(points) < FEW and not points.axes and _within_default(x)
     if viewport and _holds(viewport, x) and (just_begun or _is_square(viewport, spread)):
         return viewport

@@ -19,7 +19,7 @@ def number(value: float | None, digits: int = 4) -> str:
 
 
 def percent(share: float | None, closer: bool = False) -> str:
-    """Only all of it is 100%. With `closer`, a share near that gets one more digit."""
+    """A share below 1 is never rounded to 100%. With `closer`, one near 1 gets another digit."""
     if share is None or math.isnan(share):
         return NOTHING
     if 0 < share < 1e-5:

@@ -81,7 +81,7 @@ def slack(snapshot: Snapshot) -> Marks:
     points = snapshot.trained.scene.points
     short = (snapshot.margins < 1 - 1e-6) & (snapshot.trained.cases.trained > 0)
     x, sign, scores = points.x[short], 2.0 * snapshot.trained.y[short] - 1, snapshot.scores[short]
-    if points.dimensions == 1:  # drawn upright, between the score and the level that it owes
+    if points.dimensions == 1:  # drawn upright, from the score to its margin level, f = ±1
         return segments(np.column_stack([x, scores]), np.column_stack([x, sign]))
     # Early in a run every point has a long one, and at full strength they would bury the picture.
     side = np.ptp(snapshot.trained.viewport[0]) / snapshot.track.problem.spread[0]

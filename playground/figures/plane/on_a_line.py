@@ -9,7 +9,7 @@ from ...messages import Marks
 from ...scene.points import Points
 from .marks import segments
 
-CROWD = 100  # points; with this many, their proportions say more than they do
+CROWD = 100  # from this many points, each bin's share of class 1 is drawn
 BINS = 10
 MOST_GROUPS = 100
 

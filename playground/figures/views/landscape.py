@@ -120,7 +120,7 @@ def _cut(track: Track) -> Slice:
     varied = [1, 0] if len(anchor) == 2 else sorted((np.argsort(-effect[1:])[:2] + 1).tolist())
     reach = 1.5 * max(effect[varied].max(), 0.5) / spread[varied]
     reach = np.maximum(reach, 1.1 * np.abs(run.thetas[0] - anchor)[varied])
-    if reach.max() < 3 * reach.min():  # one reach where it suits both, to keep the bowl's shape
+    if reach.max() < 3 * reach.min():  # equal ranges show the bowl's true shape
         reach[:] = reach.max()
     ranges = anchor[varied, None] + np.outer(reach, [-1, 1])
     are_alike = spread[varied].max() < 10 * spread[varied].min()  # else one scale hides the bowl

@@ -11,6 +11,7 @@ from sklearn.svm import SVC
 
 from playground.contours import vertices_of
 from playground.figures.plane import layers
+from playground.figures.plane.layers import PROBABILITY_SHADE
 from playground.figures.theme import Theme
 from playground.fitting.focus import focused
 from playground.fitting.snapshot import snapshots
@@ -120,7 +121,7 @@ def test_a_class_with_no_points_is_not_fitted(labels):
     three = Scene.of(Points.of(two.points.x, np.take(labels, two.points.y), classes=tuple("ABC")))
     assert frame_of(three) == frame_of(two)
     shades = {it.style["fillcolor"] for it in layers(run(three), Theme()) if it.name == "shading"}
-    assert shades == {Theme().colour(f"class {label}", 0.075) for label in labels}
+    assert shades == {Theme().colour(f"class {label}", PROBABILITY_SHADE) for label in labels}
     assert asked(three, spot=[0, 0])["tip"].endswith("ABC"[labels[1]])
 
 

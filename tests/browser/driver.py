@@ -236,8 +236,10 @@ class Lab:
         return only
 
     def points(self, name):
-        trace = self.trace(name)
-        return list(zip(trace["x"], trace["y"], strict=True))
+        """A crowded class is several traces of one name."""
+        traces = self.traces(name)
+        assert traces, name
+        return [point for trace in traces for point in zip(trace["x"], trace["y"], strict=True)]
 
     def status(self):
         return self.frame.get_by_test_id("status").inner_text()

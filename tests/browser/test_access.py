@@ -48,17 +48,19 @@ def test_reduced_motion_starts_at_the_end(app):
 
 
 @pytest.mark.parametrize(
-    ("query", "scheme"),
+    ("query", "scheme", "opener"),
     [
-        ("model=svm&view=table&test=0.2&step=9999", "light"),
-        ("lesson=one-step&present=1&view=arithmetic", "dark"),
-        ("view=landscape&step=3", "light"),
-        ("model=both&view=roc&arrow=0&step=9999", "dark"),
+        ("model=svm&view=table&test=0.2&step=9999", "light", "Share"),
+        ("lesson=one-step&present=1&view=arithmetic", "dark", "Lessons"),
+        ("view=landscape&step=3&zoom=-2,2,-2,2", "light", "Help"),
+        ("model=both&view=roc&arrow=0&step=9999", "dark", "Ranges"),
     ],
 )
-def test_axe_finds_nothing_serious(app, query, scheme):
+def test_axe_finds_nothing_serious(app, query, scheme, opener):
     lab = app(query, color_scheme=scheme)
-    lab.share()
+    lab.button(opener).click()
+    if opener == "Lessons":
+        lab.stage.locator(".card").first.wait_for()
     lab.page.add_script_tag(path=AXE)
     found = lab.page.evaluate("axe.run('.lab')")["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]

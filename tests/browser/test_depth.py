@@ -130,7 +130,7 @@ def test_fitting_by_hand_measuring_rescaling_and_training_from_there(app):
 
 
 def test_standardised_axes_keep_their_units_and_w_looks_perpendicular(app):
-    lab = app("data=penguins&step=9999")
+    lab = app("data=penguins&arrow=1&step=9999")
     assert lab.page.get_by_test_id("stSidebar").get_by_label("Standardise", exact=True).is_checked()
     assert 20 < lab.ranges()[0][0] < 33  # millimetres
     line = np.diff([lab.pixel(*end) for end in lab.points("boundary")], axis=0)[0]

@@ -50,8 +50,11 @@ def cramped(lab):
     }}""")
 
 
-def test_every_view_fits_laptops_and_phones(anywhere):
-    lab, found = anywhere("model=svm&test=0.2&step=5"), {}
+@pytest.mark.parametrize(
+    ("host", "model"), [("app", "svm&test=0.2"), ("app", "both"), ("site", "svm&test=0.2")]
+)
+def test_every_view_fits_laptops_and_phones(request, host, model):
+    lab, found = request.getfixturevalue(host)(f"model={model}&step=5"), {}
     for name in VIEW.options:
         lab.page.set_viewport_size({"width": 1366, "height": 768})
         lab.open_view(name)
@@ -84,7 +87,7 @@ def test_the_legend_and_the_equation_follow_the_run_and_nothing_jumps(app):
 
 def test_challengers_risk_is_typed_in_and_so_are_the_ranges(app):
     lab = app("data=challenger&step=end")
-    keys, home = lab.page.keyboard, lab.ranges()
+    keys = lab.page.keyboard
     probe = lab.stage.get_by_role("group", name="Predict at")
     probe.get_by_role("textbox").click()
     keys.type("31\n")
@@ -94,6 +97,7 @@ def test_challengers_risk_is_typed_in_and_so_are_the_ranges(app):
     probe.get_by_role("button").click()
     expect(label).to_be_hidden()
 
+    home = lab.settle().ranges()
     lab.button("Ranges").click()
     lab.stage.get_by_role("group", name="Ranges").get_by_role("textbox").first.fill("")
     keys.type("100")

@@ -50,13 +50,15 @@ export function fitToWindow(refs, signal) {
   }
 
   function shrink() {
-    // A status that has outgrown its box keeps the room, so the column moves once at most.
-    statusBox.style.setProperty("--tallest", `${statusBox.getBoundingClientRect().height}px`);
     // Each part gets smaller type before it gets a scroll bar.
     shrinkType(side, SMALLEST_TYPE_PX, () => isTooWide(side) || isTooTall(side));
     shrinkType(lines, SMALLEST_SHEET_TYPE_PX, () => isTooWide(lines) || isTooTall(working));
-    if (root.matches(".teaching")) shrinkType(side, SMALLEST_TYPE_PX, () => isTooTall(working));
+    shrinkType(side, SMALLEST_TYPE_PX, () => isTooTall(working));
     shrinkType(table, SMALLEST_SHEET_TYPE_PX, () => isTooWide(sheet));
+    // A status that has outgrown its box keeps the room, so the column moves once at most.
+    const { height, fontSize } = getComputedStyle(statusBox);
+    const ems = Math.floor((100 * parseFloat(height)) / parseFloat(fontSize)) / 100;
+    statusBox.style.setProperty("--tallest", `${ems}em`);
     // A table that is still too wide folds each row onto further lines.
     const columns = table.rows[0]?.cells.length ?? 0;
     for (let folds = 2; folds <= MOST_FOLDS && isTooWide(sheet); folds++) {

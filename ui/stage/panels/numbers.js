@@ -43,7 +43,10 @@ export function numbers({ set }) {
 
   /** @param {NumbersControl} latest */
   function update(latest) {
-    if (String(latest.boxes) !== String(control?.boxes)) typing = false;
+    // Half-typed numbers stay until they are outdated, as by a zoom or by other points.
+    const moved = String(latest.value) !== String(control?.value);
+    const renamed = String(latest.boxes) !== String(control?.boxes);
+    if (renamed || (moved && !node.contains(document.activeElement))) typing = false;
     control = latest;
     setText(name, control.label);
     setAttributes(node, { "aria-label": control.label });

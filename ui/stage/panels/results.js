@@ -72,6 +72,7 @@ export class Results {
     setText(refs.footnote, footnote);
     refs.needle.style.transform = `translateX(${100 * along}%)`;
 
+    refs.readouts.classList.toggle("with-ghost", readouts.head.length > equations.length);
     // A beat names its own read-outs, and a line placed by hand has no curve to put any with.
     const withCurve = show.readouts || show.grips ? [] : show.trainingReadouts;
     const rows =

@@ -10,7 +10,7 @@ from .trained import Trained
 EXACT_TICKS = 16  # give the exact optimum a notch on the scrubber that a hand can find
 KNOTS = 100
 PROBES = 48
-LONGEST_STEP, SLOW_START = 0.06, 0.04  # as shares of the boundary's whole movement
+LONGEST_STEP, SLOW_START = 0.06, 0.02  # as shares of the boundary's whole movement
 
 
 def timeline(trained: Trained) -> list[float]:

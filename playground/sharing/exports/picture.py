@@ -28,6 +28,7 @@ MARGIN = {"l": 130, "r": 410, "t": 70, "b": 130}
 # The app's own font is a web font, which a file on another machine would not have.
 FONT = "Helvetica, Arial, sans-serif"
 TITLE_COLUMNS, TITLE_LINE = 72, 32  # characters, and pixels
+BOUND_EQUALS = "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
 LEGEND_COLUMNS = 34
 FOOTNOTE_COLUMNS = 150
 # Plotly drops a trace with no vertices, along with its place in the legend.
@@ -124,7 +125,8 @@ class Slide:
             name = _wrapped(html.unescape(axis["title"]["text"]), AXIS_COLUMNS, lines=1)
             axis["title"] = {"text": name, "standoff": 12, "font": {"size": 24}}
         title = " · ".join(filter(None, [caption(trained), when if trained.tracks else ""]))
-        lines = textwrap.wrap(title, TITLE_COLUMNS)
+        unbroken = textwrap.wrap(title.replace(" = ", BOUND_EQUALS), TITLE_COLUMNS)
+        lines = [line.replace(BOUND_EQUALS, " = ") for line in unbroken]
         margin = MARGIN | {"t": MARGIN["t"] + TITLE_LINE * len(lines[1:])}
         small_print = f"{credit(trained.scene.points)} {footnote}"
         corner = {"xref": "paper", "yref": "paper", "x": 0, "xanchor": "left", "showarrow": False}

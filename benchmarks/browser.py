@@ -65,7 +65,7 @@ def drags(open_lab: Opener) -> Iterator[Row]:
     for query, n in scenes:
         lab = open_lab(f"{query}&n={n}&{AT_THE_END}")
         dragged = refits_a_second(lab, lab.pixel(0, 0), 120, 2)
-        box = lab.stage.locator(".side .range input[type=range]").first.bounding_box()
+        box = lab.stage.locator(".inputs .range input[type=range]").first.bounding_box()
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         swept = refits_a_second(lab, middle, box["width"] / 3, 1)
         yield [f"`{query}`", f"{n:,}", f"{dragged:.0f}", f"{swept:.0f}"]

@@ -85,7 +85,8 @@ export class Tools {
     const { show } = this.#needs.client;
     if (this.tool !== "place" || !show) return HINTS[this.tool];
     if (show.grips) return HINTS.line;
-    return show.bumps ? HINTS.bumps : show.backdrop.rails ? HINTS.rails : HINTS.place;
+    if (show.bumps && !isCrowded(this.#needs.editor.points)) return HINTS.bumps;
+    return show.backdrop.rails ? HINTS.rails : HINTS.place;
   }
 
   /** @param {{ tool?: string, label?: number }} choice */

@@ -62,7 +62,7 @@ def test_every_view_fits_laptops_and_phones(request, host, model):
             lab.settle().page.set_viewport_size({"width": width, "height": height})
             if parts := cramped(lab):
                 found[name, width] = parts
-    assert found == {}
+    assert not found, str(found)
 
 
 def test_the_legend_and_the_equation_follow_the_run_and_nothing_jumps(app):

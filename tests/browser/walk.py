@@ -65,7 +65,9 @@ class Walk:
         lab.settle()  # playback may have ended a moment ago, ahead of its last frame
         points = state.scene.points
         assert lab.number("points") == len(points)
-        if not lab.plane.locator("canvas.points").is_visible():  # a canvas has no coordinates to read
+        if not lab.plane.locator(
+            "canvas.points"
+        ).is_visible():  # a canvas has no coordinates to read
             lab.page.wait_for_function(_SHOWS, arg=sorted(points.x[:, 0].tolist()))
         step = lab.number("step")
         reply = answer(Request(state=state.scene.to_json(), step=step, show=True))

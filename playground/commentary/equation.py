@@ -10,6 +10,7 @@ from .readouts import rounded_weights
 
 MOST_TERMS = 3
 DIGITS = 3
+LONGEST_NAMES = 24  # characters, of both axes together
 
 
 def equation(snapshot: Snapshot) -> str:
@@ -31,9 +32,10 @@ def _weighted_sum(snapshot: Snapshot, w: Floats | None) -> str:
     if w is None:
         return "w·φ(x)" if snapshot.alpha is None else "Σ αᵢ sᵢ k(xᵢ, x)"
     problem = snapshot.track.problem
-    # A long name would not fit beside its powers, and the axes say what x₁ and x₂ are.
-    axes = snapshot.trained.scene.points.axes if snapshot.track.is_linear else ()
-    names = feature_names(problem.names, axes, columns=14)
+    # Long names, or names with powers, would not fit. The axes say what x₁ and x₂ are.
+    axes = snapshot.trained.scene.points.axes
+    fits = snapshot.track.is_linear and sum(map(len, axes)) <= LONGEST_NAMES
+    names = feature_names(problem.names, axes if fits else ())
     if problem.standardised:  # a sum of squares keeps its standardised scale
         names = [name.replace("x₁² + x₂²", "(x₁/σ₁)² + (x₂/σ₂)²") for name in names]
     names = [f"({name})" if " + " in name else name for name in names]

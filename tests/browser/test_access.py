@@ -38,7 +38,7 @@ def test_presenter_mode_fills_the_screen_and_takes_the_keys(anywhere):
     lab.until(step=1).page.keyboard.press("Space")
     lab.button("Pause").wait_for()
     lab.page.keyboard.press("?")
-    assert "PageDown" in lab.stage.get_by_label("List of keys").inner_text()
+    assert "PageDown" in lab.stage.get_by_label("Marks and keys").inner_text()
 
 
 def test_reduced_motion_starts_at_the_end(app):
@@ -48,17 +48,19 @@ def test_reduced_motion_starts_at_the_end(app):
 
 
 @pytest.mark.parametrize(
-    ("query", "scheme"),
+    ("query", "scheme", "opener"),
     [
-        ("model=svm&view=table&test=0.2&step=9999", "light"),
-        ("lesson=one-step&present=1&view=arithmetic", "dark"),
-        ("view=landscape&step=3", "light"),
-        ("model=both&view=roc&arrow=0&step=9999", "dark"),
+        ("model=svm&view=table&test=0.2&step=9999", "light", "Share"),
+        ("lesson=one-step&present=1&view=arithmetic", "dark", "Lessons"),
+        ("view=landscape&step=3&zoom=-2,2,-2,2", "light", "Help"),
+        ("model=both&view=roc&arrow=0&step=9999", "dark", "Ranges"),
     ],
 )
-def test_axe_finds_nothing_serious(app, query, scheme):
+def test_axe_finds_nothing_serious(app, query, scheme, opener):
     lab = app(query, color_scheme=scheme)
-    lab.share()
+    lab.button(opener).click()
+    if opener == "Lessons":
+        lab.stage.locator(".card").first.wait_for()
     lab.page.add_script_tag(path=AXE)
     found = lab.page.evaluate("axe.run('.lab')")["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
@@ -119,7 +121,7 @@ def test_the_landscape_takes_the_keyboard(anywhere):
     lab = anywhere("data=overlap1d&view=landscape&step=0")
     keys = lab.page.keyboard
     lab.stage.locator(".view .scatterlayer .trace").first.wait_for(state="attached")
-    lab.stage.get_by_label("Second view", exact=True).focus()
+    lab.button("Arithmetic").focus()
     for key in ["Tab", *["ArrowRight"] * 12, *["ArrowDown"] * 10]:
         keys.press(key)
     expect(lab.stage.locator(".view .cursor")).to_be_visible()

@@ -82,9 +82,7 @@ def choose_points() -> Points | None:
     with st.container(key="upload-result"):
         if source is None:
             st.session_state.pop(_CACHE, None)
-            show_message(
-                "CSV, TSV, xlsx, ARFF or LIBSVM, with a row for each point or counted group."
-            )
+            show_message("CSV, TSV, xlsx, ARFF or LIBSVM, with a row for each point or group.")
         else:
             try:
                 read = _choose_from(source)

@@ -74,8 +74,13 @@ def landscape(now: list[Snapshot], theme: Theme) -> View:
         theme.axis(_name(index, run), range=ends, showgrid=False)
         for index, ends in zip(cut.varied, cut.ranges.tolist(), strict=True)
     )
+    # A presenter's view is so wide that it would flatten the circle. A pick needs the full frame.
+    is_squared = bool(cut.level) and theme.large
+    if is_squared:
+        across["constrain"] = "domain"
+        up |= {"scaleanchor": "x", "constrain": "domain"}
     layout = with_legend(theme.layout(xaxis=across, yaxis=up), trained, theme)
-    can_start = not run.optimiser.dual and not trained.hand_fit and not trained.whole
+    can_start = not (run.optimiser.dual or trained.hand_fit or trained.whole or is_squared)
     return {
         "caption": _caption(now[0], cut) + " Click or tap to start from there." * can_start,
         "figure": {"data": data, "layout": layout},
@@ -115,7 +120,7 @@ def _cut(track: Track) -> Slice:
     varied = [1, 0] if len(anchor) == 2 else sorted((np.argsort(-effect[1:])[:2] + 1).tolist())
     reach = 1.5 * max(effect[varied].max(), 0.5) / spread[varied]
     reach = np.maximum(reach, 1.1 * np.abs(run.thetas[0] - anchor)[varied])
-    if reach.max() < 3 * reach.min():  # one reach where it suits both, to keep the bowl's shape
+    if reach.max() < 3 * reach.min():  # equal ranges show the bowl's true shape
         reach[:] = reach.max()
     ranges = anchor[varied, None] + np.outer(reach, [-1, 1])
     are_alike = spread[varied].max() < 10 * spread[varied].min()  # else one scale hides the bowl

@@ -119,7 +119,7 @@ def test_a_zoom_keeps_one_scale_causes_no_fit_and_can_be_reset():
     ("scene", "written"),
     [
         (scene_of(), "h = σ(−1.4 x₁ + 3.13 x₂ − 0.328)"),
-        (scene_of(data="challenger"), "h = σ(−0.232 Launch te…(°F) + 15)"),
+        (scene_of(data="challenger"), "h = σ(−0.232 Launch temperature (°F) + 15)"),
         (scene_of([[0, 0], [4, 2]], [0, 1], model="svm"), "f = 0.4 x₁ + 0.2 x₂ − 1"),
         (scene_of([[-2], [2]], [0, 1], model="svm", features="rbf"), "f = Σ αᵢ sᵢ k(xᵢ, x) + 0"),
     ],

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score, precision_score, recall_score
 
 from playground.app_state import AppState
-from playground.figures.plane import point_traces
+from playground.figures.plane.backdrop import weighted_sizes
 from playground.figures.theme import Theme
 from playground.fitting.trained import run
 from playground.messages import END, Request
@@ -78,7 +78,8 @@ def test_a_split_divides_whole_weights_and_keeps_others_together():
 def test_groups_show_as_proportions_and_weights_as_areas():
     scene = Scene.of(DOSES)
     assert vertices(scene, "proportions").tolist() == [[1, 0.1], [2, 0.45], [3, 0.8]]
-    areas = np.square(point_traces(run(scene), Theme())[0]["marker"]["size"])
+    style = Theme().class_marks(0, 10)
+    areas = np.square(weighted_sizes(DOSES, style, DOSES.y == 0)["size"])
     assert areas / areas[0] == pytest.approx(np.array([90, 55, 20]) / 90, rel=0.03)
     table = view_of(scene.changed(view="table"))["table"]
     assert [float(row[table["weightColumn"]]) for row in table["rows"]] == DOSES.weights.tolist()

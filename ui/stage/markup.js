@@ -14,7 +14,7 @@
  *   "previousBeat" | "nextBeat" | "showLessons" | "closeGallery" | "closeKeys" | "swap" |
  *   "showRanges" | "resetZoom"} ButtonName
  * @typedef {"setup" | "setupControls" | "moreControls" | "hint" | "backdrop" | "plane" |
- *   "layers" | "held" | "cursor" | "tip" | "progress" | "footnote" | "legend" |
+ *   "layers" | "rings" | "held" | "cursor" | "tip" | "progress" | "footnote" | "legend" |
  *   "count" | "side" | "notice" | "noticeText" | "lesson" | "course" | "title" |
  *   "text" | "task" | "answer" | "statusBox" | "status" | "offers" | "stageControls" |
  *   "curve" | "curveCaption" | "curvePlot" | "track" | "needle" | "readouts" |
@@ -115,6 +115,7 @@ const MARKUP = `
         <div class="plot moving" aria-hidden="true">
           <svg class="plot fills" data-ref="fills" width="100%" height="100%" fill-rule="evenodd"></svg>
           <div class="plot" data-ref="layers"></div>
+          <svg class="plot rings" width="100%" height="100%"><path data-ref="rings"/></svg>
         </div>
         <div class="held" data-ref="held" hidden></div>
         <div class="cursor" data-ref="cursor"></div>

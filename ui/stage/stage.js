@@ -159,7 +159,7 @@ export class Stage {
       legend: new Legend(refs),
       tabs: new Tabs({ refs, set }),
       results: new Results({ refs, set, seek, plotly, signal }),
-      view: new SecondView({ refs, client, pick, announce, plotly, signal }),
+      view: new SecondView({ refs, client, pick, set, update, announce, plotly, signal }),
       controls: PLACES.map((place) => ({
         place,
         part: new Controls(refs[`${place}Controls`], { set, setGesture, signal }),
@@ -232,6 +232,7 @@ export class Stage {
     parts.toolBar(show);
     parts.playbackBar(frame, show.run);
     parts.view.draw(client.view);
+    plane.drawRings(parts.view.choosing.heldOut, editor.points);
     plane.drawTip(client.tip, editor.points, client.hover);
 
     if (show.fit !== drawn.show?.fit) drawn.fits += 1;

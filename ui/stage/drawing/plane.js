@@ -5,7 +5,7 @@
 /** @import { Backdrop, LayerStyle, Marks } from "../messages.js" */
 /** @import { Plotly, Points, Spot, Style, Target } from "../types.js" */
 /** @import { PointMarks } from "./points.js" */
-import { moveTo, onResize, setHidden, whenChanged } from "../dom.js";
+import { moveTo, onResize, setAttributes, setHidden, whenChanged } from "../dom.js";
 import { between, clamp, rounded } from "../numbers.js";
 import { PointCanvas } from "./canvas.js";
 import { Figure, sameMarks } from "./figure.js";
@@ -185,6 +185,16 @@ export class Plane {
     const { held } = this.#refs;
     whenChanged(held, style, () => held.replaceChildren(swatch(style)));
     moveTo(held, spot);
+  }
+
+  /** @param {number[] | null} ids @param {Points} points */
+  drawRings(ids, points) {
+    const [ringed, r] = [new Set(ids), this.pointRadius + 4];
+    /** @param {number} id @param {number} index */
+    const ring = (id, index) =>
+      ringed.has(id) ? `M${this.spotOfPoint(points, index)}m${-r},0a${r},${r} 0 1 0 0,-0.01` : "";
+    const d = ids && this.fits(points) ? points.ids.map(ring).join("") : "";
+    setAttributes(this.#refs.rings, { d });
   }
 
   /** @param {LayerStyle[]} layers @param {Marks[]} marks */

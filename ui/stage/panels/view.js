@@ -3,7 +3,7 @@
 /** @import { Refs } from "../markup.js" */
 /** @import { Client } from "../transport/client.js" */
 /** @import { Table, View } from "../messages.js" */
-/** @import { Plotly } from "../types.js" */
+/** @import { Plotly, Settings } from "../types.js" */
 import {
   afterPaint,
   ARROWS,
@@ -19,6 +19,7 @@ import {
 import { Figure } from "../drawing/figure.js";
 import { Rise } from "../drawing/rise.js";
 import { clamp } from "../numbers.js";
+import { Choosing } from "./choosing.js";
 
 /**
  * @typedef {object} Needs
@@ -26,6 +27,8 @@ import { clamp } from "../numbers.js";
  * @property {Pick<Client, "orbit" | "turnTo" | "riseTo" | "nextViewAt">} client
  * @property {(start: number[]) => void} pick
  * @property {(text: string) => void} announce
+ * @property {(change: Settings) => void} set
+ * @property {() => void} update
  * @property {Plotly} plotly
  * @property {AbortSignal} signal
  */
@@ -37,6 +40,7 @@ const PIXELS_A_KEY = 15;
 /** @type {Record<string, string>} */
 const KEY_HELP = {
   pick: "The landscape. Arrows move a cursor, and Enter starts training from there.",
+  choose: "Settings to compare. Arrows choose the next one.",
   turn: "The lifted view. Arrows turn it.",
 };
 
@@ -44,6 +48,7 @@ export class SecondView {
   #needs;
   #figure;
   #rise;
+  choosing;
   /** @type {View | null} */
   #drawn = null;
   #cursor = [0.25, 0.25]; // on the landscape, as shares of its axes; the optimum is in the middle
@@ -53,6 +58,7 @@ export class SecondView {
     this.#needs = needs;
     this.#figure = new Figure(needs.refs.viewPlot, needs);
     this.#rise = new Rise(needs);
+    this.choosing = new Choosing(needs, this.#figure);
     needs.refs.viewCaption.after(this.#rise.button);
     needs.refs.viewFrame.onclick = (event) => {
       const shares = this.#drawn?.pickable && this.#figure.sharesOf(event);
@@ -65,8 +71,10 @@ export class SecondView {
     };
     needs.refs.viewFrame.onfocus = () => this.#drawn?.pickable && this.#moveCursor([0, 0]);
     needs.refs.viewFrame.onkeydown = (event) => this.#takeKey(event) && event.preventDefault();
-    needs.refs.viewFrame.onpointerdown = (event) =>
-      this.#drawn?.orbit && this.#turnFrom(event, this.#drawn.orbit);
+    needs.refs.viewFrame.onpointerdown = (event) => {
+      if (this.#drawn?.orbit) this.#turnFrom(event, this.#drawn.orbit);
+      else if (this.#drawn?.options) this.choosing.pickFrom(event);
+    };
   }
 
   /**
@@ -74,7 +82,7 @@ export class SecondView {
    * @param {KeyboardEvent} event
    */
   #takeKey({ key, shiftKey, altKey }) {
-    const { pickable, orbit } = this.#drawn ?? {};
+    const { pickable, orbit, options } = this.#drawn ?? {};
     const { client, pick } = this.#needs;
     /** @param {number} size */
     const stride = (size) => ARROWS[key].map((part) => (part * size) / (shiftKey ? 5 : 1));
@@ -82,6 +90,7 @@ export class SecondView {
     if (pickable && key === "Enter") pick(this.#figure.dataAt(this.#cursor));
     else if (pickable && ARROWS[key]) this.#moveCursor(stride(1 / 20));
     else if (orbit && ARROWS[key]) this.#turn(client.orbit ?? orbit, stride(PIXELS_A_KEY));
+    else if (options && ARROWS[key]) this.choosing.step(key);
     else return false;
     return true;
   }
@@ -118,11 +127,12 @@ export class SecondView {
     const began = performance.now();
     this.#drawn = view;
     this.#rise.follow(view);
+    this.choosing.draw(view);
     setHidden(refs.view, !view);
     refs.root.classList.toggle("viewing", Boolean(view));
     if (!view) return;
     const { name = "", caption, figure, table, lines = [], source, pickable, orbit } = view;
-    const interaction = pickable ? "pick" : orbit ? "turn" : "";
+    const interaction = pickable ? "pick" : orbit ? "turn" : view.options ? "choose" : "";
     setAttributes(refs.view, { "data-name": name, "data-hand": interaction });
     whenChanged(refs.viewFrame, interaction, () => {
       const role = interaction ? "application" : null;

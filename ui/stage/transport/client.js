@@ -196,13 +196,14 @@ export class Client {
     const runningLow = playhead.playing && !busy && uncached(LOW_BUFFER_SECONDS).length > 0;
     const viewIsDue = !moving || now() > this.nextViewAt;
     const viewIsStale = !!this.show?.viewing && this.#received.view !== `${moment} ${this.orbit}`;
+    const viewHasMore = !gesture && (this.view?.progress ?? 1) < 1;
     const hasRisen = !!this.view?.rises && this.#received.rise !== this.#rise;
     const needsTip = hover !== null && this.#received.tip !== `${moment} ${hover}`;
     const fields = {
       show: busy || (this.awaitsRun && !(gesture && here)),
       solver_only: busy && this.show !== null,
       ahead: runningLow ? uncached(FULL_BUFFER_SECONDS) : [],
-      view: hasRisen || (viewIsDue && (busy || viewIsStale)),
+      view: hasRisen || (viewIsDue && (busy || viewIsStale || viewHasMore)),
       ...(needsTip && (Array.isArray(hover) ? { spot: hover } : { hover })),
     };
     const needsFrame = !here || (here.rough && !moving);

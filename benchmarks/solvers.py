@@ -128,7 +128,7 @@ def kernel_solver() -> Iterator[Row]:
     yield ["RBF SVM, 2,000 points", "γ", *VERSUS]
     for seeds in zip(*(kernel_scenes(2000, seed) for seed in SEEDS), strict=True):
         name, scenes = seeds[0][0], [(x, y) for _, x, y in seeds]
-        for gamma in (0.1, 1, 10, 100) if name == "overlap" else (1,):
+        for gamma in (0.1, 1, 10, 100, 1000) if name == "overlap" else (1,):
             model, baseline = core.SVM(10, core.RBF(gamma)), partial(svc, C=10, gamma=gamma)
             yield [name, f"{gamma:g}", *versus(model, baseline, scenes)]
 

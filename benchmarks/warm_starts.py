@@ -18,6 +18,7 @@ SEEDS = 9100, 9101, 9102
 SWITCHES_OFF: dict[str, AbstractContextManager[object]] = {
     "Approximate kernel": patch.object(kernel_svm, "first_alphas", lambda dual: 0 * dual.sign),
     "Features of a line": patch.object(first_alphas, "SHORT_LINE", 0),
+    "Whole matrix": patch.object(first_alphas, "MAX_WHOLE", 0),
     "Damped Newton": patch.object(kernel_svm, "damped_newton", lambda *_: None),
 }
 CASES = (  # warm start, data set, points, C, gamma
@@ -25,8 +26,9 @@ CASES = (  # warm start, data set, points, C, gamma
     ("Approximate kernel", "blobs", 2000, 10, 1),
     ("Features of a line", "overlap1d", 2000, 10, 1),
     ("Features of a line", "overlap1d", 2000, 1000, 10),
-    ("Damped Newton", "overlap", 500, 10, 100),
-    ("Damped Newton", "overlap", 1000, 10, 100),
+    ("Whole matrix", "overlap", 2000, 10, 30),
+    ("Whole matrix", "overlap", 1000, 10, 100),
+    ("Damped Newton", "overlap", 250, 10, 100),
 )
 
 

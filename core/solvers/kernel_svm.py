@@ -34,15 +34,6 @@ MAX_INTERIOR_POINT = 1200  # points
 
 def solve_by_kernel(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, Array]:
     """The best alphas, and the margins without b. For C = inf, the points must be separable."""
-    if len(x) <= ONE_ROUND:
-        return _decompose(x, sign, C, kernel)
-    order = along_widest_axis(x)  # in which a narrow kernel is solved soonest
-    alpha, margins = np.empty((2, len(x)))
-    alpha[order], margins[order] = _decompose(x[order], sign[order], C[order], kernel)
-    return alpha, margins
-
-
-def _decompose(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, Array]:
     # A hard margin is a soft one at a C so large that no alpha reaches it.
     hard = math.isinf(C[0])
     dual = Dual(x, sign, np.full(len(C), HARD_C) if hard else C, kernel)
@@ -61,6 +52,7 @@ def _decompose(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Array, 
             return alpha, margins
 
         chosen = _working_set(dual, alpha, margins, violators)
+        chosen = chosen[along_widest_axis(x[chosen])]  # so that a narrow kernel is banded
         sizes.append(len(chosen))
         if any(sum(s > size for s in sizes) > most for size, most in MAX_ROUNDS_ABOVE.items()):
             break

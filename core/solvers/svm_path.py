@@ -5,8 +5,6 @@ is a good guess at which points are free, and damped Newton steps correct that g
 given only if it meets the KKT conditions.
 """
 
-from math import sqrt
-
 import numpy as np
 
 from ..arrays import Array, Indices
@@ -19,7 +17,7 @@ TOLERANCE = 3e-8  # in a margin
 
 # These affect only speed. They were tuned on seeded data sets.
 FIRST_DAMPING, MAX_DAMPING = 0.3, 2.0
-NEWCOMERS = 12  # points that may become free in a step, beyond half as many as are free
+NEWCOMERS = 40  # points that may become free in a step, beyond half as many as are free
 
 
 class SVMPath:
@@ -40,7 +38,7 @@ class SVMPath:
         """Every point's score at the optimum. None if the steps do not reach it soon."""
         sign, bound = self._sign, C * self._weights
         heights, free = self._guess(C)
-        if (without_b := _settle(self._gram, sign, bound, heights, free)) is None:
+        if (without_b := settle(self._gram, sign, bound, heights, free)) is None:
             return None
         self._C, self._heights = C, heights
         return without_b + best_intercept(sign, sign * without_b, bound)
@@ -57,11 +55,11 @@ class SVMPath:
         return alpha * sign, np.flatnonzero(inside & (alpha > 0))
 
 
-def _settle(K: Array, sign: Array, C: Array, heights: Array, free: Indices) -> Array | None:
-    """Moves `heights` to the optimum, and gives the scores without b."""
+def settle(K: Array, sign: Array, C: Array, heights: Array, free: Indices) -> Array | None:
+    """Moves `heights` to the optimum, and gives the scores without b. None if it is too slow."""
     low, high = np.minimum(sign * C, 0), np.maximum(sign * C, 0)
     error = K.dot(heights) - sign  # of the scores without b: f - s
-    stiffness, damping = sqrt(10 * C.max()), FIRST_DAMPING
+    stiffness, damping = 3 * C.max() ** 0.75, FIRST_DAMPING
     for count in steps(MAX_STEPS, usual=6):
         # At the optimum, some b leaves no height that can fall above one that can rise.
         falling, rising = (

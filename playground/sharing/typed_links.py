@@ -40,6 +40,8 @@ def _value(key: str, setting: Declared | None, text: str) -> str:
         return SWITCH_WORDS.get(word, word)
     if key == "view" and word == "none":  # no view but the curve
         return "curve"
+    if key == "vary" and word == "c":
+        return "C"
     if key == "C" and word in ("inf", "infinity", "∞"):
         return "hard"
     return text if key == "ghost" else word  # a ghost is a query, with a capital C

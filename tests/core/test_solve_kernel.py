@@ -82,6 +82,7 @@ def test_a_warm_start_that_nearly_finds_the_free_points_is_corrected(key):
 
 def test_a_working_set_past_the_limit_is_a_limit_of_work(monkeypatch):
     model, (x, y) = core.SVM(10, core.RBF(100)), overlap(700)
+    monkeypatch.setattr(kernel_svm, "first_alphas", lambda dual: 0 * dual.sign)
     monkeypatch.setattr(kernel_svm, "MAX_ROUNDS_ABOVE", {200: 0})
     assert verdict(model, x, y) == ("budget", "work")
 
@@ -121,3 +122,12 @@ def test_a_narrow_kernels_system_is_solved_as_a_dense_one_is(gamma):
         Q = core.RBF(gamma).gram(points, points) * sign * sign[:, None]
         whole = np.block([[Q + np.diag(diagonal), sign[:, None]], [sign, 0]])
         assert whole @ solve_bordered(Q, sign, diagonal, target) == pytest.approx(target, abs=1e-9)
+
+
+@pytest.mark.parametrize("key", ["overlap", "spirals", "overlap1d"])
+@pytest.mark.parametrize(("C", "gamma"), [(0.001, 1000), (10, 60), (100_000, 1000)])
+@pytest.mark.parametrize("decimals", [1, 6])
+def test_a_narrow_kernel_closes_the_duality_gap_where_points_coincide(key, C, gamma, decimals):
+    x, y = core.DATASETS[key].make(n=500, seed=4)
+    x = x.round(decimals)
+    assert_optimal(core.solve(core.SVM(C, core.RBF(gamma)), x, y), x, y, C, "rbf", gamma=gamma)

@@ -1,6 +1,7 @@
-"""A warm start for the whole problem: the alphas of an SVM with a cheaper copy of the kernel."""
+"""A warm start for the whole problem: the alphas by a quicker method that may not finish."""
 
 from contextlib import suppress
+from math import log, sqrt
 
 import numpy as np
 
@@ -8,17 +9,21 @@ from ...arrays import Array
 from ...failure import NoOptimum
 from ...features import RBF
 from ...preconditioning import centred
+from ..banded import NEGLIGIBLE, along_widest_axis
 from ..dual import Dual
 from ..feature_svm import solve_by_features
 from ..intercept import best_intercept
 from ..interior_point import interior_point
 from ..kkt import Iterate, polish
+from ..svm_path import settle
 from .approximate_kernel import ApproximateKernel
 from .approximate_svm import approximate_alphas
 from .damped_newton import damped_newton
 
 SHORT_LINE = 150  # kernel widths; points on a line this short have few features
 SPARE = 20  # points near the margin, which may turn out to be free with the true kernel
+NARROW = 0.3  # a narrow kernel reaches at most this share of the points, along their widest axis
+MAX_WHOLE = 2500  # points whose whole kernel matrix may be kept
 MAX_STEPS = 40  # of the interior-point method
 
 
@@ -28,9 +33,26 @@ def first_alphas(dual: Dual) -> Array:
         with suppress(NoOptimum, np.linalg.LinAlgError):
             if dual.x.shape[1] == 1 and np.ptp(dual.x) * dual.kernel.gamma**0.5 <= SHORT_LINE:
                 return _from_features(dual)
+            if len(dual.x) <= MAX_WHOLE and _is_narrow(dual.x, dual.kernel.gamma):
+                return _from_whole_matrix(dual)
             if kernel := ApproximateKernel.of(dual.x, dual.kernel.gamma):
                 return _from_approximate_kernel(dual, kernel)
     return np.zeros(len(dual.x))
+
+
+def _is_narrow(x: Array, gamma: float) -> bool:
+    along = np.sort(x[:, x.std(axis=0).argmax()])
+    reach = sqrt(-log(NEGLIGIBLE) / gamma)
+    neighbours = along.searchsorted(along + reach) - np.arange(len(x))
+    return bool(neighbours.max() <= NARROW * len(x))
+
+
+def _from_whole_matrix(dual: Dual) -> Array:
+    """Under a narrow kernel most points are free, so start with all of them."""
+    order = along_widest_axis(dual.x)
+    x, heights = dual.x[order], np.zeros(len(order))
+    settle(dual.kernel.gram(x, x), dual.sign[order], dual.C[order], heights, np.arange(len(x)))
+    return np.abs(heights)[order.argsort()]
 
 
 def _from_features(dual: Dual) -> Array:

@@ -42,8 +42,9 @@ def side_by_side(now: list[Snapshot], theme: Theme) -> View:
         data += [trace | on_its_axes for trace in _plane(trained, fit, theme)]
         layout |= _plane_axes(trained, k + 2, box, chosen, theme)
         title = f"<b>{name}</b>" if chosen else name
+        colour = "ink" if trained.multiclass else STYLES[k][0]  # that of its ROC curve
         note = ": no optimum" * isinstance(fit, core.NoOptimum)
-        layout["annotations"].append(_title(title + note, k + 2, STYLES[k][0], theme))
+        layout["annotations"].append(_title(title + note, k + 2, colour, theme))
     caption = f"{work.model.label}, at the exact optimum."
     if not trained.multiclass:
         curves, axes, whose = _roc_curves(trained, fits, work.values, theme)
@@ -131,10 +132,12 @@ def _roc_curves(
         }
         traces.append(theme.line(colour, 1.8, dash) | roc_marks(corners) | name)
     ends, left = {"range": [-0.03, 1.03], "tickvals": [0, 1]}, PLANES_WIDTH + 0.08
-    axes = {
+    axes: Json = {
         "xaxis": theme.axis("false positive rate", domain=[left, 1], **ends),
         "yaxis": theme.axis("true positive rate", domain=[0.48, 1 - TITLE_HEIGHT], **ends),
         "showlegend": True,
         "legend": {"x": PLANES_WIDTH + 0.02, "y": 0, "yanchor": "bottom", "tracegroupgap": 0},
     }
+    for name in ("xaxis", "yaxis"):
+        axes[name]["title"]["font"] = {"size": theme.size(12)}
     return traces, axes, whose

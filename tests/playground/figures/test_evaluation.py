@@ -58,6 +58,10 @@ def test_the_offer_the_folds_and_the_sheet_are_cores_on_the_training_points():
     assert [it["change"] for it in view["options"] if it["chosen"]] == [{"C": 1, "gamma": 1}]
 
 
+def test_a_typed_link_can_vary_c():
+    assert answer(Request(link="model=svm&vary=C"))["settings"]["vary"] == "C"
+
+
 def test_a_small_class_and_a_missing_optimum_are_explained():
     scene = scene_of(np.arange(8)[:, None], [0] * 5 + [1] * 3, view="validation")
     assert "has 3. Add more points, or lower Folds to 3." in finished(scene)["caption"]

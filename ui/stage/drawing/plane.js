@@ -189,7 +189,7 @@ export class Plane {
 
   /** @param {number[] | null} ids @param {Points} points */
   drawRings(ids, points) {
-    const [ringed, r] = [new Set(ids), this.pointRadius + 4];
+    const [ringed, r] = [new Set(ids), this.pointRadius + 7];
     /** @param {number} id @param {number} index */
     const ring = (id, index) =>
       ringed.has(id) ? `M${this.spotOfPoint(points, index)}m${-r},0a${r},${r} 0 1 0 0,-0.01` : "";

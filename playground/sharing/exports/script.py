@@ -1,4 +1,4 @@
-"""A short Python script that finds a scene's exact optimum with scikit-learn."""
+"""A short Python script that finds a scene's exact optimum with scikit-learn, and plots it."""
 
 from collections.abc import Iterable, Iterator
 from textwrap import indent
@@ -12,6 +12,7 @@ from ...fitting.trained import Trained, run
 from ...scene import Scene
 from ...scene.points import Points
 from .estimators import ESTIMATORS
+from .script_results import plot, printed_weights
 
 LINE_LENGTH = 96
 SVC_STRAIN = 1e4  # alpha times the kernel: past this, SVC's single precision shows in the scores
@@ -28,7 +29,7 @@ MODULES = {
     "StandardScaler": "preprocessing",
     "SVC": "svm",
 }
-HEAD = '''"""The exact optimum of a Boundary Lab scene. Needs: pip install scikit-learn"""
+HEAD = '''"""A Boundary Lab scene's exact optimum. Needs: pip install scikit-learn matplotlib"""
 
 import numpy as np'''
 
@@ -40,13 +41,15 @@ def python_script(scene: Scene) -> str:
         reasons = " ".join(dict.fromkeys(str(track.training.no_optimum) for track in tracks))
         raise ValueError(f"There is no exact fit to reproduce. {reasons or trained.obstacle}")
     fits = ["\n".join(_fit(trained, track)) for track in tracks]
-    imports = ["from sklearn import set_config"] * _is_weighted(trained)
+    imports = ["from scipy.special import comb"] * any("= (comb(" in fit for fit in fits)
+    imports += ["from sklearn import set_config"] * _is_weighted(trained)
     imports += [
         f"from sklearn.{module} import {name}"
         for name, module in MODULES.items()
         if any(f"{name}(" in fit for fit in fits)
     ]
-    return "\n\n".join(["\n".join([HEAD, *imports]), "\n".join(_data(trained)), *fits]) + "\n"
+    head, data = "\n".join([HEAD, *imports]), "\n".join(_data(trained))
+    return "\n\n".join([head, data, *fits, plot(trained, tracks)]) + "\n"
 
 
 def _is_balanced(trained: Trained) -> bool:
@@ -124,6 +127,7 @@ def _fit(trained: Trained, track: Track) -> Iterator[str]:
     yield f'print("{model.label}")'
     if not model.features.kernel:
         yield from _weights(track, scheme)
+        yield from printed_weights(trained, track)
     if model.has_margin and scheme != "ovr":
         yield f'print("  support vectors:", len({name}[-1].support_))'
     yield from _accuracies(trained, name)
@@ -160,7 +164,7 @@ def _landmarks(problem: Any) -> Iterator[str]:
 
 
 def _weights(track: Track, scheme: str | None) -> Iterator[str]:
-    name, standardise = track.model.key, track.plan.standardise
+    name = track.model.key
     if scheme == "ovr":
         yield f"w = np.array([each.coef_[0] for each in {name}[-1].estimators_])  # a row a class"
         yield f"b = np.array([each.intercept_[0] for each in {name}[-1].estimators_])"
@@ -170,11 +174,6 @@ def _weights(track: Track, scheme: str | None) -> Iterator[str]:
         yield f"w, b = {name}[-1].coef_, {name}[-1].intercept_  # a row a class"
     else:
         yield f"w, b = {name}[-1].coef_[0], {name}[-1].intercept_[0]"
-    if standardise and track.is_linear:
-        yield f"w = w / {name}[0].scale_  # back to the data's own units"
-        yield f"b = b - w @ {name}[0].mean_"
-    units = ', "(for the standardised columns)"' if standardise and not track.is_linear else ""
-    yield f'print("  w =", w, " b =", b{units})'
 
 
 def _accuracies(trained: Trained, name: str) -> Iterator[str]:

@@ -17,7 +17,7 @@ MOONS = scene_of(
 )
 
 LESSON = Lesson(
-    20,
+    15,
     "Cross-validation",
     (
         Beat(

@@ -6,7 +6,7 @@ from .lesson import Beat, Lesson, only
 CLEAN = scene_of(data="overlap", noise=0, model="svm", **only("margins", "support", "mistakes"))
 
 LESSON = Lesson(
-    16,
+    17,
     "What makes good data",
     (
         Beat(

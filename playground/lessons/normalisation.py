@@ -30,7 +30,7 @@ STALLED = typed(
 )
 
 LESSON = Lesson(
-    15,
+    16,
     "Units matter",
     (
         Beat(

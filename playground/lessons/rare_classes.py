@@ -11,7 +11,7 @@ CLINIC = typed(
 )
 
 LESSON = Lesson(
-    17,
+    18,
     "Rare classes",
     (
         Beat(

@@ -15,7 +15,7 @@ RING = scene_of(
 TWO = scene_of(view="landscape", **only("shading"))
 
 LESSON = Lesson(
-    18,
+    19,
     "Shrinking weights",
     (
         Beat(

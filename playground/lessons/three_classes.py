@@ -19,7 +19,7 @@ _IN_A_ROW = (_CENTRES + 0.45 * np.random.RandomState(0).normal(size=(30, 2))).ro
 _PINWHEEL = [(-3, -3), (4, -1), (-1, 4), (1, -2), (1, 2), (-2, 0)]
 
 LESSON = Lesson(
-    19,
+    20,
     "Three classes",
     (
         Beat(

@@ -13,7 +13,7 @@ def test_the_table_fits_a_phone_and_resamples_return_after_an_edit(anywhere):
     lab = anywhere(query, viewport=PHONE)
     view = lab.page.locator('[data-name="coefficients"]')
     expect(view).to_contain_text("0.641 to 0.98")
-    for part in (".rows", ".lines"):
+    for part in (".sheet", ".lines"):
         assert view.locator(part).evaluate("node => node.scrollWidth <= node.clientWidth")
     expect(lab.page.locator('path[data-name="confidence band"]')).to_have_attribute("d", DRAWN)
     resamples = lab.page.locator('path[data-name="resamples"]')

@@ -106,9 +106,17 @@ def _sweeps(trained: Trained) -> Iterator[Control]:
         stepping = () if trained.hand_fit else optimiser.settings
         for setting in (*model_kind.settings, *features.settings, *stepping):
             if isinstance(setting, Range):
-                yield _control(setting, scene, MORE if setting.key in RARELY_SWEPT else STAGE)
+                yield _control(setting, scene, _place(setting, scene))
     if trained.hand_fit or scene.measured is not None:
         yield _control(declared.SCALE, scene, STAGE)
+
+
+def _place(setting: Setting, scene: Scene) -> str:
+    """L1 stays off the stage until it is in use, or there are weights worth dropping."""
+    if setting.key == "l1":
+        is_wanted = scene["l1"] or scene.display.view in ("weights", "landscape")
+        return STAGE if is_wanted or scene.method.features == "polynomial" else MORE
+    return MORE if setting.key in RARELY_SWEPT else STAGE
 
 
 def _buttons(trained: Trained) -> Iterator[Control]:

@@ -17,6 +17,7 @@ from ...text.numbers import NOTHING, amount, number
 from ..theme import Theme
 
 ROWS = 60
+DERIVED = ("margin s f", "distance", "KKT case")  # left out where two models share the width
 
 
 def pages(count: int) -> int:
@@ -44,7 +45,8 @@ def table(now: list[Snapshot], theme: Theme) -> View:
             if isinstance(snapshot, MulticlassSnapshot)
             else _columns(snapshot, rows)
         )
-        columns += [(prefix + name, cells) for name, cells in own.items()]
+        kept = [name for name in own if len(shown) == 1 or name not in DERIVED]
+        columns += [(prefix + name, own[name]) for name in kept]
     caption = f"Points {first + 1:,} to {rows[-1] + 1:,} of {len(points):,}."
     if trained.multiclass:
         caption += " Single out a class or a pair for its scores and α." * any(

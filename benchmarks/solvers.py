@@ -175,7 +175,8 @@ def cross_validation() -> Iterator[Row]:
                 LogisticRegressionCV(Cs=1 / l2, **shared),
             ),
         ):
-            ours = processor_time(partial(core.cross_validate, model, x, y, folds, **values))
+            validate: Callable[..., object] = core.cross_validate
+            ours = processor_time(partial(validate, model, x, y, folds, **values))
             theirs = processor_time(partial(search.fit, x, y))
             yield [
                 name,

@@ -48,6 +48,7 @@ class Grid:
         self.held_out = held_out(folds, whole.classes, whole.labels, whole.copies, seed)
         order = along_widest_axis(whole.points)  # in which a narrow kernel is solved soonest
         self._model, self._x, self._y = model, whole.points[order], whole.labels[order]
+        self._classes = whole.classes
         self._held = self.held_out[:, order]
         self._trained_on = whole.copies[order] - self._held
         shape = (*map(len, self.values.values()), len(self.held_out))
@@ -111,7 +112,7 @@ class Grid:
 
     def _refitter(self, model: Model, fold: int) -> Refitter:
         if model.features != self._features:
-            x, y = self._x, self._y
+            x, y = self._x, self._classes[self._y]
             folds = [pose(model, x, y, self._standardise, weights=it) for it in self._trained_on]
             self._refitters, self._features = refitters(folds, x), model.features
         return self._refitters[fold]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def test_the_map_fills_in_and_its_cells_folds_and_offer_work(anywhere):
     lab = anywhere("data=moons&noise=0.6&model=svm&features=rbf&view=validation&step=end")
     page, view = lab.page, lab.stage.get_by_test_id("view")
-    finished, frame = view.and_(page.locator('[data-progress="1"]')), view.get_by_role("application")
+    finished = view.and_(page.locator('[data-progress="1"]'))
     finished.wait_for()
 
     def cell(column, row):
@@ -31,7 +31,7 @@ def test_the_map_fills_in_and_its_cells_folds_and_offer_work(anywhere):
     assert lab.trace("boundary") != before
     assert finished.count() == 1
 
-    frame.focus()
+    view.get_by_role("application").focus()
     for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
         page.keyboard.press(key)
     is_at("10", "3")

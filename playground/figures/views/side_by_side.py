@@ -138,6 +138,6 @@ def _roc_curves(
         "showlegend": True,
         "legend": {"x": PLANES_WIDTH + 0.02, "y": 0, "yanchor": "bottom", "tracegroupgap": 0},
     }
-    for name in ("xaxis", "yaxis"):
-        axes[name]["title"]["font"] = {"size": theme.size(12)}
+    for axis in ("xaxis", "yaxis"):
+        axes[axis]["title"]["font"] = {"size": theme.size(12)}
     return traces, axes, whose

@@ -58,8 +58,11 @@ def _caption(grid: core.Grid, peak: tuple[int, ...] | None) -> str:
     words = []
     if peak:
         score = percent(float(grid.accuracy[peak]))
-        words.append(f"Best (★): {named(grid.settings(peak))}, with {score} right when held out.")
+        words.append(
+            f"Held-out accuracy is best (★) at {named(grid.settings(peak))}, with {score}."
+        )
     if failure := next(iter(grid.no_optimum.values()), None):
+        failure = core.NoOptimum(failure.reason, failure.detail)  # core knows no class's name
         remedy = "Raise the penalty λ." if failure.reason == "separable" else ""
         words.append(f"Blank where a fold has no optimum. {failure} {remedy}".strip())
     return " ".join(words)

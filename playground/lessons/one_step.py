@@ -3,7 +3,11 @@
 from .lesson import Beat, Lesson, only, typed
 
 FIVE = typed(
-    [(-3, 0), (1, -1)], [(3, 2), (1, 3), (-1, -2)], rate=0.1, steps=40, **only("shading", "arrow")
+    [(-3, 0), (1, -1)],
+    [(3, 2), (1, 3), (-1, -2)],
+    rate=0.1,
+    steps=40,
+    **only("shading", "arrow", "pulls"),
 )
 
 LESSON = Lesson(

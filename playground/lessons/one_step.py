@@ -3,11 +3,7 @@
 from .lesson import Beat, Lesson, only, typed
 
 FIVE = typed(
-    [(-3, 0), (1, -1)],
-    [(3, 2), (1, 3), (-1, -2)],
-    rate=0.1,
-    steps=40,
-    **only("shading", "arrow", "pulls"),
+    [(-3, 0), (1, -1)], [(3, 2), (1, 3), (-1, -2)], rate=0.1, steps=40, **only("shading", "arrow")
 )
 
 LESSON = Lesson(
@@ -69,7 +65,7 @@ LESSON = Lesson(
             "five probabilities add up to?",
             answer="3, the number of triangles. The fitted model expects just as many as there "
             "are.",
-            scene=FIVE.changed(optimum=True),
+            scene=FIVE.changed(optimum=True, pulls=True),
             readouts=("w", "b"),
             curve=True,
             step=1,

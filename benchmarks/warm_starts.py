@@ -25,7 +25,7 @@ CASES = (  # warm start, data set, points, C, gamma
     ("Approximate kernel", "overlap", 2000, 10, 1),
     ("Approximate kernel", "blobs", 2000, 10, 1),
     ("Features of a line", "overlap1d", 2000, 10, 1),
-    ("Features of a line", "overlap1d", 2000, 1000, 10),
+    ("Features of a line", "overlap1d", 2000, 100, 10),
     ("Whole matrix", "overlap", 2000, 10, 30),
     ("Whole matrix", "overlap", 1000, 10, 100),
     ("Damped Newton", "overlap", 250, 10, 100),

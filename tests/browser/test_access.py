@@ -54,6 +54,7 @@ def test_reduced_motion_starts_at_the_end(app):
         ("lesson=one-step&present=1&view=arithmetic", "dark", "Lessons"),
         ("view=landscape&step=3&zoom=-2,2,-2,2", "light", "Help"),
         ("model=both&view=roc&arrow=0&step=9999", "dark", "Ranges"),
+        ("model=svm&features=rbf&view=validation&step=9999", "light", "Help"),
     ],
 )
 def test_axe_finds_nothing_serious(app, query, scheme, opener):

@@ -128,7 +128,7 @@ TABS = {
         "dual": "Dual",
     },
     "Evaluation": {
-        "roc": "Confusion matrix and ROC",
+        "roc": "ROC",
         "validation": "Cross-validation",
         "side_by_side": "Side by side",
         "calibration": "Calibration",

@@ -161,7 +161,7 @@ def _map(
     frame = np.array(here) + 0.5 * CORNERS[:-1]
     data.append(theme.line("ink", 2.2) | {"name": "present"} | marks_at(frame))
     if peak:
-        data.append(theme.marks("ink", "star", 11, 0.8) | marks_at(np.add([peak], [0.36, 0.26])))
+        data.append(theme.marks("ink", "star", 11, 0.8) | marks_at(np.add([peak], [0.36, 0.36])))
     across, up = (_axis(key, each, theme, showgrid=False) for key, each in grid.values.items())
     layout = theme.layout(xaxis=across, yaxis=up)
     layout["margin"] |= {"l": theme.size(56)}

@@ -45,12 +45,16 @@ def test_both_models_a_ghost_and_a_test_point_that_moves_nothing(app):
     assert lab.trace("ghost") == pinned != lab.trace("boundary")
 
 
-def test_every_view_follows_the_playhead(anywhere):
+# These show the exact optimum at every step, or nothing for an SVM.
+UNMOVED = ("coefficients", "validation", "side_by_side", "calibration")
+
+
+def test_every_view_of_a_step_follows_the_playhead(anywhere):
     lab = anywhere("model=svm&descent=smo&step=3")
     assert len(lab.points("working pair")) == 2
     picture = """view => view.querySelector('.working').textContent
         + JSON.stringify(view.querySelector('.js-plotly-plot')?.data)"""
-    for name in list(VIEW.options)[1:]:
+    for name in (it for it in list(VIEW.options)[1:] if it not in UNMOVED):
         shown = lab.open_view(name)
         before = shown.evaluate(picture)
         lab.press("ArrowRight").press("ArrowRight")

@@ -17,6 +17,7 @@ from ..figures.views import second_view
 from ..fitting.snapshot import snapshots
 from ..fitting.trained import run
 from ..messages import File, Reply, Request
+from ..scene.settings import FOLDS, VARY, VIEW
 from ..sharing.exports import EXPORTS
 from ..sharing.links import LONGEST_LINK, write_link
 from .actions import public, updated
@@ -77,7 +78,8 @@ def _drawn(request: Request, state: AppState) -> Reply:
             private = framed.points.private
             reply["address"] = None if private else write_link(replace(state, scene=framed))
     if request.view:
-        idle = not (request.show or request.gesture)
+        only_opens = request.change and request.change.keys() <= {VIEW.key, VARY.key, FOLDS.key}
+        idle = not request.gesture and bool(only_opens or not request.show)
         reply["view"] = second_view(replace(trained, idle=idle), step, theme)
     if request.hover is not None:
         reply["tip"] = point_tip(snapshots(trained, step), request.hover)

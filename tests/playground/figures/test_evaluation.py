@@ -42,6 +42,7 @@ def test_the_map_works_only_at_rest_and_survives_a_sweep_of_its_own_axes():
     assert begun > 0
     assert asked(scene.changed(C=7, gamma=2), show=True)["view"]["progress"] == begun
     assert asked(scene.changed(standardise=True), show=True)["view"]["progress"] == 0
+    assert asked(scene, show=True, change={"folds": 3})["view"]["progress"] > 0
 
 
 def test_the_offer_the_folds_and_the_sheet_are_cores_on_the_training_points():

@@ -19,7 +19,6 @@ SWITCHES_OFF: dict[str, AbstractContextManager[object]] = {
     "Approximate kernel": patch.object(kernel_svm, "first_alphas", lambda dual: 0 * dual.sign),
     "Features of a line": patch.object(first_alphas, "SHORT_LINE", 0),
     "Whole matrix": patch.object(first_alphas, "MAX_WHOLE", 0),
-    "Damped Newton": patch.object(kernel_svm, "damped_newton", lambda *_: None),
 }
 CASES = (  # warm start, data set, points, C, gamma
     ("Approximate kernel", "overlap", 2000, 10, 1),
@@ -28,7 +27,6 @@ CASES = (  # warm start, data set, points, C, gamma
     ("Features of a line", "overlap1d", 2000, 100, 10),
     ("Whole matrix", "overlap", 2000, 10, 30),
     ("Whole matrix", "overlap", 1000, 10, 100),
-    ("Damped Newton", "overlap", 250, 10, 100),
 )
 
 

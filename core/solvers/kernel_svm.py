@@ -27,7 +27,7 @@ ONE_ROUND = 256  # with no more points than this, the working set is all of them
 
 # A step's time grows as the cube of the working set's size, so larger sets get fewer of them.
 MAX_ROUNDS = 100
-MAX_ROUNDS_ABOVE = {500: 30, 1000: 4, 2000: 1, 2500: 0}  # size: rounds
+MAX_ROUNDS_ABOVE = {500: 30, 1000: 15, 2000: 5, 3000: 0}  # size: rounds
 LARGE, MAX_LARGE_STEPS = 600, 40  # for the interior-point method
 MAX_INTERIOR_POINT = 1200  # points
 
@@ -67,11 +67,13 @@ def solve_by_kernel(x: Array, sign: Array, C: Array, kernel: Kernel) -> tuple[Ar
 
 
 def _solve_round(form: KernelForm, C: Array, start: Iterate) -> Iterate:
-    if solved := damped_newton(form, C, start):
+    size = len(start.alpha)
+    # Damped Newton steps may fail, but on a large set they are all that there is time for.
+    if size > LARGE and (solved := damped_newton(form, C, start)):
         return solved
-    if len(start.alpha) > MAX_INTERIOR_POINT:
+    if size > MAX_INTERIOR_POINT:
         raise NoOptimum("budget", "work")
-    return interior_point(form, C, MAX_LARGE_STEPS if len(start.alpha) > LARGE else MAX_STEPS)
+    return interior_point(form, C, MAX_LARGE_STEPS if size > LARGE else MAX_STEPS)
 
 
 def _working_set(dual: Dual, alpha: Array, margins: Array, violators: Mask) -> Indices:

@@ -131,3 +131,8 @@ def test_a_narrow_kernel_closes_the_duality_gap_where_points_coincide(key, C, ga
     x, y = core.DATASETS[key].make(n=500, seed=4)
     x = x.round(decimals)
     assert_optimal(core.solve(core.SVM(C, core.RBF(gamma)), x, y), x, y, C, "rbf", gamma=gamma)
+
+
+def test_three_thousand_points_under_a_narrow_kernel_are_within_the_limits():
+    x, y = overlap(3000)
+    assert_optimal(core.solve(core.SVM(10, core.RBF(100)), x, y), x, y, 10, "rbf", gamma=100)

@@ -23,7 +23,7 @@ from .damped_newton import damped_newton
 SHORT_LINE = 150  # kernel widths; points on a line this short have few features
 SPARE = 20  # points near the margin, which may turn out to be free with the true kernel
 NARROW = 0.3  # a narrow kernel reaches at most this share of the points, along their widest axis
-MAX_WHOLE = 2500  # points whose whole kernel matrix may be kept
+MAX_WHOLE = 3200  # points whose whole kernel matrix may be kept
 MAX_STEPS = 40  # of the interior-point method
 
 

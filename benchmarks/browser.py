@@ -59,6 +59,11 @@ def drags(open_lab: Opener) -> Iterator[Row]:
     scenes += [
         (f"data=moons&model={m}&features={f}", 200) for f in curved for m in ("logistic", "svm")
     ]
+    scenes += [
+        (f"data=kblobs&classes=3&model={m}&features={f}", 200)
+        for f in ("linear", "rbf")
+        for m in ("logistic", "svm")
+    ]
     scenes += [("model=both", 200), ("model=svm&view=lifted", 200)]
     for model, choice in OPTIMISER.items():
         scenes += [(f"model={model}&{choice.key}={key}", 200) for key in list(choice.options)[1:]]

@@ -26,6 +26,16 @@ class PointsData(TypedDict):
     private: bool
 
 
+class TypedWeight(TypedDict):
+    id: int  # of a point
+    text: str
+
+
+class PointWeight(TypedDict):
+    id: int
+    weight: float
+
+
 class Navigation(TypedDict):
     lesson: str
     beat: int
@@ -52,6 +62,7 @@ class Request:
     points: PointsData | None = None  # take these points
     change: Json = field(default_factory=dict)  # these settings
     pick: list[float] | None = None  # start from here on the landscape
+    weigh: TypedWeight | None = None  # give a point this weight
     # What to send back:
     step: int | float = END  # a fraction lies between two steps
     show: bool = False  # what holds for the whole run
@@ -119,6 +130,7 @@ class Frame(TypedDict):
 
 class Backdrop(TypedDict):
     layout: Json
+    classes: int
     styles: list[Json]  # for each class, and again for its test points
     hollow: list[int]  # the ids of the test points
     rails: list[float] | None  # for points on a line, the height of each class
@@ -325,6 +337,7 @@ class Reply(TypedDict, total=False):
     navigation: Navigation
     points: PointsData  # only if Python replaced them
     viewport: Viewport | None  # comes with the points
+    weighed: PointWeight  # what `weigh` was read as
     playhead: PlayheadMove
     notice: str
     offer: Offer

@@ -9,10 +9,10 @@ from ..contours import marks_at
 from ..fitting.snapshot import axis_ranges, snapshots
 from ..fitting.trained import run
 from ..lessons import LESSONS
-from ..messages import END, GalleryCard, Thumbnail
+from ..messages import END, GalleryCard, Marks, Thumbnail
 from ..scene import Scene
 from .plane import layers
-from .plane.backdrop import positions
+from .plane.backdrop import positions, weighted_sizes
 from .theme import Theme
 
 MOST_POINTS = 60
@@ -37,11 +37,18 @@ def _thumbnail(scene: Scene, theme: Theme) -> Thumbnail:
     trained = run(scene.changed(shading=True))
     now, spots = snapshots(trained, END), positions(trained)
     traces: list[Json] = [
-        layer.style | layer.marks(now[layer.track])
+        _trace(layer.style, layer.marks(now[layer.track]))
         for layer in layers(trained, theme)
         if layer.name in PICTURED
     ]
     for label in range(len(scene.points.classes)):
         rows = np.flatnonzero(scene.points.y == label)[:: -(-len(spots) // MOST_POINTS)]
-        traces.append(theme.class_marks(label, 11) | marks_at(spots[rows]))
+        style = theme.class_marks(label, 11)
+        sizes = weighted_sizes(scene.points, style, rows)
+        traces.append(_trace(style, marks_at(spots[rows]) | {"marker": sizes}))
     return {"ranges": axis_ranges(trained), "traces": traces}
+
+
+def _trace(style: Json, marks: Marks) -> Json:
+    marker = {"marker": style["marker"] | marks["marker"]} if "marker" in marks else {}
+    return {**style, **marks, **marker}

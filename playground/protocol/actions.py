@@ -19,7 +19,7 @@ from ..scene.sources import DATA, EDITED, RECIPE
 from ..scene.standardising import reason_to_standardise
 from ..sharing.links import DECLARED, Opened, read_link, read_step
 from ..sharing.scene_files import read_scene_file
-from .value_boxes import read_value, read_values
+from .value_boxes import read_value, read_values, read_weight
 
 REPLAYS = {MODEL.key, FEATURES.key, START.key, *RECIPE, *(it.key for it in OPTIMISER.values())}
 REPLAYS |= {LOGISTIC_MULTICLASS.key, SVM_MULTICLASS.key}
@@ -49,6 +49,11 @@ def updated(request: Request) -> tuple[AppState, Reply]:
         changes["playhead"] = {"step": read_position(new_beat.step), "playing": False}
     elif opened or new_beat or "points" in changes or change.keys() & REPLAYS:
         changes["playhead"] = {"step": 0, "playing": True}
+    if request.weigh:  # an edit like any other, so the stage keeps its points and its playhead
+        point, weight = request.weigh["id"], read_weight(request.weigh["text"])
+        points = state.scene.points.with_weight(point, weight)
+        state = replace(state, scene=replace(state.scene, points=points))
+        news["weighed"] = {"id": point, "weight": weight}
     stand_in = _stand_in(state.scene) if change or opened else ""
     if stand_in and (opened or not before or stand_in != _stand_in(before.scene)):
         changes["notice"] = stand_in

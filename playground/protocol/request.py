@@ -5,7 +5,7 @@ from dataclasses import fields
 from types import UnionType
 from typing import Any, get_args, get_origin, is_typeddict
 
-from ..messages import EXACT, TICKS, Request
+from ..messages import EXACT, TICKS, Request, TypedWeight
 from ..scene.settings import FOCUS
 from ..sharing.scene_files import LARGEST_FILE
 
@@ -41,12 +41,17 @@ def _is_well_typed(request: Request) -> bool:
         )
         and 0 <= request.rise <= 1
         and request.preview in (None, *FOCUS.options)
+        and (request.weigh is None or _is_a_typed_weight(request.weigh))
     )
 
 
 def _is_a(annotation: Any, value: object) -> bool:
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else [annotation]
     return type(value) in [dict if is_typeddict(it) else get_origin(it) or it for it in kinds]
+
+
+def _is_a_typed_weight(typed: TypedWeight) -> bool:
+    return {key: type(value) for key, value in typed.items()} == TypedWeight.__annotations__
 
 
 def _is_a_pair(values: list[float]) -> bool:

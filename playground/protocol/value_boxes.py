@@ -1,10 +1,12 @@
-"""Reads the text that a person typed into the box beside a slider."""
+"""Reads the text that a person typed into the box beside a slider, or into a table."""
 
 import math
 from dataclasses import replace
 
+from core.limits import MAX_WEIGHT, MIN_WEIGHT
 from core.settings import Range
 
+from ..scene.points import BAD_WEIGHT
 from ..text.numerals import read_number
 
 INFINITY = ("inf", "infinity", "∞")
@@ -22,6 +24,16 @@ def read_value(setting: Range, text: str) -> float | str:
     except ValueError as refusal:
         raise ValueError(f"{setting.label}: {refusal}") from refusal
     return replace(setting, key=setting.label).check(number)
+
+
+def read_weight(text: str) -> float:
+    try:
+        weight = read_number(text)
+    except ValueError as refusal:
+        raise ValueError(f"Weight: {refusal}") from refusal
+    if weight and not MIN_WEIGHT <= weight <= MAX_WEIGHT:
+        raise ValueError(f"{BAD_WEIGHT}, not {text.strip()}.")
+    return weight
 
 
 def read_values(boxes: list[object]) -> list[object]:

@@ -1,7 +1,7 @@
 """The labelled points of a scene, with their names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,9 @@ class Points:
     def index_of(self, point_id: int) -> int | None:
         found = np.flatnonzero(self.ids == point_id)
         return int(found[0]) if len(found) else None
+
+    def with_weight(self, point_id: int, weight: float) -> "Points":
+        return replace(self, weights=np.where(self.ids == point_id, weight, self.copies))
 
     def to_json(self) -> PointsData:
         data: PointsData = {

@@ -13,6 +13,7 @@ from playground.protocol.answer import answer
 from playground.scene.settings import FEATURES, MODEL, OPTIMISER, VIEW
 from playground.scene.sources import DATA, OWN
 from playground.sharing.links import read_link
+from tests.browser.driver import MARKS
 
 SICK = re.compile(r"\b(NaN|nan|undefined|null|Infinity|Traceback|went wrong)\b")
 SETS = [key for key in DATA.options if key != OWN]
@@ -35,6 +36,7 @@ class Walk:
     def take(self, count, reloads=True):
         weights = {self.click: 8, self.drag: 4, self.burst: 1, self.brush: 1, self.erase: 2}
         weights |= {self.undo_and_redo: 3, self.clear: 0.4, self.set_up: 5, self.extreme: 3}
+        weights |= {self.add_class: 1, self.weigh: 2, self.type_weight: 1, self.single_out: 2}
         weights |= {
             self.key: 5,
             self.view: 2,
@@ -80,7 +82,7 @@ class Walk:
 
     def click(self):
         before = self._count()
-        self._hit(f"Class {self.random.randint(0, 1)}")
+        self._hit(f"Class {self.random.randrange(self._classes())}")
         self._hit("Place")
         spots = self._free_spots(1)
         for spot in spots:
@@ -103,6 +105,32 @@ class Walk:
 
     def erase(self):
         self._stroke("Erase")
+
+    def add_class(self):
+        wanted = min(self._classes() + 1, core.MAX_CLASSES)
+        self._hit("Add a class")
+        self._button(f"Class {wanted - 1}").wait_for()
+
+    def weigh(self):
+        self._hit("Weight")
+        if marks := self.lab.frame.evaluate(MARKS):
+            mouse, (x, y) = self.lab.page.mouse, self.random.choice(marks)
+            mouse.move(x, y)
+            mouse.down()
+            mouse.move(x, y + self.random.choice([0, -90, 60]), steps=3)
+            mouse.up()
+
+    def type_weight(self):
+        if self.lab.stage.locator(".tab-bar").is_visible() and self._count():
+            self.lab.open_view("table")
+            if boxes := self.lab.settle().stage.locator(".view td input:visible").all():
+                box = self.random.choice(boxes)
+                box.fill(self.random.choice(["0", "2,5", "1e6", "-1", "lots"]))
+                box.press("Enter")
+
+    def single_out(self):
+        if chips := self.lab.stage.locator(".legend button:visible").all():
+            self.random.choice(chips).click()
 
     def undo_and_redo(self):
         if self._button("Undo").is_enabled():
@@ -188,6 +216,9 @@ class Walk:
 
     def _count(self):
         return self.lab.number("points")
+
+    def _classes(self):
+        return self.lab.stage.locator("[data-ref=classes] button").count()
 
     def _scene(self):
         query = urlsplit(self.lab.page.url).query

@@ -7,7 +7,7 @@
  *   reveal: HTMLDetailsElement, table: HTMLTableElement,
  *   scrubber: HTMLInputElement, link: HTMLInputElement, file: HTMLInputElement,
  * }} Refs
- * @typedef {"closeSetup" | "class0" | "class1" | "clear" | "play" | "setupToggle" |
+ * @typedef {"closeSetup" | "addClass" | "weigh" | "clear" | "play" | "setupToggle" |
  *   "showShare" | "present" | "showKeys" | "offer" | "dismiss" | "nextLesson" |
  *   "leave" | "reset" | "showSource" | "copyLink" | "forget" | "place" | "brush" |
  *   "erase" | "measure" | "undo" | "redo" | "back" | "forward" | "exact" |
@@ -23,7 +23,7 @@
  *   "keptList" | "keys" | "sourceBox" | "source" | "announcer" | "head" | "main" |
  *   "centre" | "picture" | "layersControls" | "equations" | "coordinates" | "planeControls" |
  *   "tabBar" | "tabs" | "views" | "slot" | "panel" | "trainingReadouts" | "gallery" |
- *   "galleryNote" | "cards" | "marks" | "inputs"} PlainName
+ *   "galleryNote" | "cards" | "marks" | "inputs" | "classes"} PlainName
  */
 
 /** @param {string} path */
@@ -44,16 +44,18 @@ const KEYS = [
   ["Home, End", "The start, or the exact optimum"],
   ["PageUp, PageDown", "Previous or next beat, on into the next lesson"],
   ["A or .", "Show or hide the answer"],
-  ["0, 1", "Choose the class to place"],
+  ["0 to 4", "Choose the class to place"],
+  ["Shift-click", "Place the next class; with the weight tool, halve a weight"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["P", "Present, or stop presenting"],
   ["Wheel, pinch, + −", "Zoom"],
   ["Shift+arrows", "Pan; so do two fingers, and Alt with a drag"],
   ["R", "Reset the zoom"],
   ["Hover, long press", "The prediction at that spot"],
+  ["Hover in the legend", "One class's or pair's own line; a click keeps it"],
   ["Tab to the plane, then:", ""],
   ["Arrows", "Move the cursor (Shift: finely)"],
-  ["Enter", "Place a point (Shift: other class), or use the tool"],
+  ["Enter", "Place a point (Shift: next class), or use the tool"],
   ["N", "Go to the next point"],
   ["G", "Grab the point under the cursor, or let go"],
   ["Delete", "Erase it"],
@@ -90,14 +92,15 @@ const MARKUP = `
 
   <div class="main" data-ref="main">
     <div class="bar tools" role="group" aria-label="Drawing tools">
-      <span class="group">
-        <button type="button" data-ref="class0" aria-label="Class 0"></button>
-        <button type="button" data-ref="class1" aria-label="Class 1"></button>
+      <span class="group classes">
+        <span data-ref="classes"></span>
+        ${button("addClass", "Add a class", "M12 6v12M6 12h12")}
       </span>
       <span class="group">
         ${button("place", "Place", "M6 3l13 9-6 1.5L10 20z", "Place and move points")}
         ${button("brush", "Brush", "M5 9h.5M9 5h.5M12 11h.5M7 16h.5M16 6h.5M19 12h.5M14 18h.5", "Spray many points")}
         ${button("erase", "Erase", "M9 20h11M9 20l-5-5L14 5l6 6-9 9M9 10l6 6", "Erase points")}
+        ${button("weigh", "Weight", "M7.5 10h9l3 10h-15zM12 4a3 3 0 100 6 3 3 0 000-6", "Make a point heavier or lighter")}
         ${button("measure", "Measure", "M4 20h16M12 20V8M12 15h5v5M12 4a2 2 0 100 4 2 2 0 000-4", "Measure a point's distance to the line")}
       </span>
       <span class="group">

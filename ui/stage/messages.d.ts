@@ -18,6 +18,16 @@ export interface PointsData {
   private: boolean;
 }
 
+export interface TypedWeight {
+  id: number;
+  text: string;
+}
+
+export interface PointWeight {
+  id: number;
+  weight: number;
+}
+
 export interface Navigation {
   lesson: string;
   beat: number;
@@ -40,6 +50,7 @@ export interface Request {
   points?: PointsData | null;
   change?: Record<string, any>;
   pick?: Array<number> | null;
+  weigh?: TypedWeight | null;
   step?: number;
   show?: boolean;
   solver_only?: boolean;
@@ -102,6 +113,7 @@ export interface Frame {
 
 export interface Backdrop {
   layout: Record<string, any>;
+  classes: number;
   styles: Array<Record<string, any>>;
   hollow: Array<number>;
   rails: Array<number> | null;
@@ -317,6 +329,7 @@ export interface Reply {
   navigation?: Navigation;
   points?: PointsData;
   viewport?: Array<[number, number]> | null;
+  weighed?: PointWeight;
   playhead?: PlayheadMove;
   notice?: string;
   offer?: Offer;

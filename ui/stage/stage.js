@@ -156,10 +156,10 @@ export class Stage {
       playbackBar: playbackBar({ refs, playhead }),
       share: shareMenu({ refs, editor, client, notify, ...sharing }),
       fit: fitToWindow(refs, signal),
-      legend: new Legend(refs),
+      legend: new Legend({ refs, set, preview: (focus) => client.preview(focus) }),
       tabs: new Tabs({ refs, set }),
       results: new Results({ refs, set, seek, plotly, signal }),
-      view: new SecondView({ refs, client, pick, announce, plotly, signal }),
+      view: new SecondView({ refs, editor, client, pick, announce, plotly, signal }),
       controls: PLACES.map((place) => ({
         place,
         part: new Controls(refs[`${place}Controls`], { set, setGesture, signal }),
@@ -272,7 +272,7 @@ export class Stage {
     root.classList.toggle("present", present);
     setText(button, present ? "Stop presenting" : "Present");
     this.#parts.lesson.draw(show.lesson);
-    this.#parts.legend.drawRun(show.legend);
+    this.#parts.legend.drawRun(show);
     this.#parts.results.drawRun(show, this.#client.gesture);
     this.#parts.share(show);
   }
@@ -283,6 +283,7 @@ export class Stage {
     const { present } = state.navigation;
     const hostSetsUp = this.#options.onSettled && !present;
     this.#parts.tabs.draw(tabs, view && (pendingChange.view ?? view), present);
+    this.#parts.legend.drawFocus(pendingChange.focus ?? state.settings.focus);
     setHidden(this.#refs.resetZoom, !state.settings.zoom?.length);
     for (const { place, part } of this.#parts.controls) {
       const ours = !hostSetsUp || (place !== "setup" && place !== "more");

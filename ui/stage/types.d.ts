@@ -60,7 +60,10 @@ export type Points = Message.PointsData & { kept?: string };
 export type State = Message.State & { points: Points };
 
 /** Something for Python to do to the state. `afresh` reloads a beat. */
-export type Action = Pick<Message.Request, "link" | "file" | "points" | "pick" | "change"> & {
+export type Action = Pick<
+  Message.Request,
+  "link" | "file" | "points" | "pick" | "weigh" | "change"
+> & {
   afresh?: boolean;
 };
 
@@ -78,9 +81,12 @@ export type Spot = number[];
 /** What a tip is about: a point's id, the coordinates of an empty place, or nothing. */
 export type Target = number | number[] | null;
 
-/** Enough to place each point and to choose its style. */
-export type Placement = Pick<Message.Backdrop, "hollow" | "rails" | "stacked">;
-export type Columns = Pick<Message.PointsData, "x" | "y" | "ids">;
+/** Enough to place each point and to choose its style and its size. */
+export type Placement = Pick<
+  Message.Backdrop,
+  "classes" | "hollow" | "rails" | "stacked" | "unitWeight"
+>;
+export type Columns = Pick<Message.PointsData, "x" | "y" | "ids" | "weights">;
 
 declare global {
   /** Only hosts and the exported player use this. The stage is handed its own. */

@@ -88,6 +88,7 @@ def backdrop(trained: Trained, theme: Theme) -> Backdrop:
     hollow_ids = points.ids[~trained.training].tolist()
     return {
         "layout": layout,
+        "classes": len(points.classes),
         "styles": styles,
         "hollow": hollow_ids,
         "rails": rails(trained),

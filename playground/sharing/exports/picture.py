@@ -73,7 +73,7 @@ class Slide:
         return {"data": data, "layout": layout, "points": self._points(still, shades)}
 
     def _class_traces(self, still: Backdrop) -> list[Json]:
-        kinds = self.trained.scene.points.y + 2 * ~self.trained.training
+        kinds = self.trained.scene.points.y + still["classes"] * ~self.trained.training
         shown = kinds[self._within_axes(positions(self.trained))]
         return [
             style
@@ -103,6 +103,9 @@ class Slide:
             "x": points["x"],
             "y": points["y"],
             "ids": points["ids"],
+            "weights": points.get("weights"),
+            "unitWeight": still["unitWeight"],
+            "classes": still["classes"],
             "hollow": still["hollow"],
             "rails": still["rails"],
             "stacked": still["stacked"],

@@ -33,6 +33,7 @@ def controls(query):
         '{"rise": 2}',
         '{"pick": [1]}',
         '{"pick": ["a", 1]}',
+        '{"weigh": {"id": 0, "text": 2}}',
         '{"change": []}',
         '{"state": []}',
         "[" * 10**5,
@@ -117,6 +118,18 @@ def test_a_value_box_reads_numbers_as_a_table_does(key, text, value):
 )
 def test_a_refused_value_is_named_by_its_label(key, text, words):
     assert after(scene_of(), **{key: text})["error"].startswith(words)
+
+
+def test_a_typed_weight_is_read_as_a_value_is_and_leaves_the_playhead_alone():
+    def weighed(text):
+        return answer(Request(state=scene_of().to_json(), weigh={"id": 3, "text": text}, show=True))
+
+    reply = weighed("1,000")
+    assert reply["weighed"] == {"id": 3, "weight": 1000}
+    assert not reply.keys() & {"points", "playhead"}
+    assert reply["show"]["fit"] != weighed("1")["show"]["fit"]
+    assert weighed("lots")["error"].startswith("Weight: “lots” is not a number")
+    assert weighed("-2")["error"].startswith("A weight must be 0, or a number from")
 
 
 def test_the_data_box_shows_an_edit_and_its_data_set_resets_it():

@@ -166,3 +166,20 @@ test("the gallery comes as its cards", async () => {
   await sent[0].answer({ ...frames(11), gallery: [{ name: "margin" }] });
   assert.deepEqual([sent[0].gallery, await cards], [true, [{ name: "margin" }]]);
 });
+
+test("a preview asks only for a frame, and is gone once the pointer leaves", async () => {
+  const { client, sent } = await opened();
+  const marked = (marks) => ({ settings, navigation, frames: [{ step: 11, position: 11, marks }] });
+  client.preview("0-2");
+  await settled();
+  assert.deepEqual([sent[0].preview, sent[0].show], ["0-2", false]);
+  await sent[0].answer(marked("pair"));
+  assert.equal(client.frame.marks, "pair");
+  client.preview("1");
+  await settled();
+  client.preview(null);
+  await sent[1].answer(marked("late"));
+  assert.deepEqual([client.frame.marks, sent[2].preview], ["pair", null]);
+  await sent[2].answer(marked("all"));
+  assert.deepEqual([client.frame.marks, sent.length], ["all", 3]);
+});

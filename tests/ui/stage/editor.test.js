@@ -84,3 +84,43 @@ test("free play comes back from a lesson with its points, its step and its undo"
   editor.undo();
   assert.deepEqual(editor.points, state().points);
 });
+
+test("weights stay with their points, and are left out while all are 1", () => {
+  const editor = opened();
+  editor.weigh(1, 3);
+  const id = editor.add([[5, 6]], 0);
+  editor.move(id, [7, 8]);
+  assert.deepEqual(editor.points.weights, [1, 3, 1]);
+  editor.erase([0]);
+  assert.deepEqual([editor.weightOf(1), editor.weightOf(id)], [3, 1]);
+  editor.retype({ ...OTHER_POINTS, weights: [0] });
+  assert.deepEqual(editor.points.weights, [0]);
+  editor.retype(OTHER_POINTS);
+  assert.equal("weights" in editor.points, false);
+  editor.undo();
+  editor.undo();
+  assert.deepEqual(editor.points.weights, [3, 1]);
+  editor.weigh(1, 1);
+  assert.equal("weights" in editor.points, false);
+});
+
+test("a typed weight goes alone, keeps edits made meanwhile, and is one undo", () => {
+  const editor = opened();
+  editor.dispatch({ weigh: { id: 1, text: "2,5" } });
+  editor.dispatch({ weigh: { id: 0, text: "lots" } });
+  assert.deepEqual(editor.outgoing().weigh, { id: 1, text: "2,5" });
+  editor.erase([0]);
+  answer(editor, { settings: state().settings, navigation: FREE, weighed: { id: 1, weight: 2.5 } });
+  assert.deepEqual([editor.points.weights, editor.outgoing().weigh.text], [[2.5], "lots"]);
+  editor.undo();
+  assert.deepEqual([editor.points.ids, editor.weightOf(1)], [[1], 1]);
+});
+
+test("a new class takes a name that is free, and is one undo", () => {
+  const editor = opened();
+  editor.retype({ ...editor.points, classes: ["Class 1", "Class 2"] });
+  assert.equal(editor.addClass(), 2);
+  assert.deepEqual(editor.points.classes, ["Class 1", "Class 2", "Class 3"]);
+  editor.undo();
+  assert.deepEqual(editor.points.classes, ["Class 1", "Class 2"]);
+});

@@ -8,6 +8,7 @@ import { sameMarks } from "./figure.js";
 import { symbolOf } from "./swatch.js";
 
 const SYMBOL_SIZE = 12; // of the paths in swatch.js
+const SIZE_STEP = 0.25; // pixels
 
 export class PointCanvas {
   #canvas;
@@ -44,10 +45,11 @@ export class PointCanvas {
     this.#drawn = { appearance, marks };
     this.#canvas.width = this.#canvas.height = Math.round(side * scale); // which also clears it
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    const sprites = styles.map(({ marker }) => spriteOf(marker, scale));
-    marks.forEach(({ x, y }, kind) => {
-      const sprite = sprites[kind % sprites.length];
+    const sprites = styles.map(({ marker }) => spritesOf(marker, scale));
+    marks.forEach(({ x, y, marker }, kind) => {
+      const spriteFor = sprites[kind % sprites.length];
       x.forEach((across, i) => {
+        const sprite = spriteFor(marker?.size[i]);
         const [left, top] = toSpot(across, y[i]);
         /** @param {number} centre */
         const corner = (centre) => Math.round(centre * scale - sprite.width / 2);
@@ -55,6 +57,20 @@ export class PointCanvas {
       });
     });
   }
+}
+
+/**
+ * A marker's sprites by diameter, each made when it is first needed.
+ * @param {Style} marker @param {number} scale
+ * @returns {(diameter?: number) => ImageBitmap}
+ */
+function spritesOf(marker, scale) {
+  /** @type {ImageBitmap[]} */
+  const made = [];
+  return (diameter = marker.size) => {
+    const steps = Math.round(diameter / SIZE_STEP);
+    return (made[steps] ??= spriteOf({ ...marker, size: steps * SIZE_STEP }, scale));
+  };
 }
 
 /** @param {Style} marker @param {number} scale */

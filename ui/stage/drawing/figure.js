@@ -4,14 +4,17 @@
 /** @import { Layout, Plotly, Style } from "../types.js" */
 import { onResize } from "../dom.js";
 import { between } from "../numbers.js";
-import { moveTraces, STATIC } from "./traces.js";
+import { moveTraces, STATIC, traceOf } from "./traces.js";
 
 /** @type {(a: unknown[], b: unknown[]) => boolean} */
 const sameValues = (a, b) =>
   a === b || (a.length === b.length && a.every((value, i) => value === b[i]));
 /** @type {(a: Marks, b: Marks) => boolean} */
 export const sameMarks = (a, b) =>
-  a === b || (!a.marker && sameValues(a.x, b.x) && sameValues(a.y, b.y));
+  a === b ||
+  (sameValues(a.x, b.x) &&
+    sameValues(a.y, b.y) &&
+    JSON.stringify(a.marker) === JSON.stringify(b.marker));
 
 export class Figure {
   #node;
@@ -62,16 +65,14 @@ export class Figure {
   draw(styles, marks, layout) {
     this.#wanted = [styles, marks, layout];
     if (!this.#size) return;
-    // Plotly hides an empty trace, and only a full redraw takes its old marks away.
-    const shape = JSON.stringify([styles, layout, this.#size, marks.map(({ x }) => x.length > 0)]);
+    // Only a full redraw takes away an empty trace's old marks, drops their sizes, or fades them.
+    const looks = marks.map(({ x, marker, opacity }) => [x.length > 0, Boolean(marker), opacity]);
+    const shape = JSON.stringify([styles, layout, this.#size, looks]);
     const moved = marks.flatMap((mark, i) =>
       shape === this.#drawn.shape && sameMarks(mark, this.#drawn.marks[i]) ? [] : i,
     );
     if (shape !== this.#drawn.shape) {
-      const data = structuredClone(styles).map((style, i) => {
-        const marker = style.marker && { marker: { ...style.marker, ...marks[i].marker } };
-        return { ...style, ...marks[i], ...marker };
-      });
+      const data = structuredClone(styles).map((style, i) => traceOf(style, marks[i]));
       this.#plotly.react(this.#node, data, { ...structuredClone(layout), ...this.#size }, STATIC);
     } else if (moved.length) {
       moveTraces(

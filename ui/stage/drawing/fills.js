@@ -5,6 +5,7 @@
 /** @import { Style } from "../types.js" */
 /** @import { ToSpot } from "./plane.js" */
 import { setAttributes, svg, syncChildren } from "../dom.js";
+import { DASHES } from "./swatch.js";
 
 /**
  * @param {Element} node
@@ -23,6 +24,7 @@ export function drawFills(node, layers, toSpot) {
         fill: fillcolor,
         stroke: line?.color ?? "none",
         "stroke-width": line?.width ?? 0,
+        "stroke-dasharray": DASHES[line?.dash] ?? "none",
         "stroke-opacity": marks.opacity ?? 1,
       }),
   );

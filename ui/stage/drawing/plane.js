@@ -10,7 +10,7 @@ import { between, clamp, rounded } from "../numbers.js";
 import { PointCanvas } from "./canvas.js";
 import { Figure, sameMarks } from "./figure.js";
 import { drawFills } from "./fills.js";
-import { heightOf, pointMarks, roundsFor, styleFinder } from "./points.js";
+import { heightOf, pointMarks, roundsFor, scaleOf, styleFinder } from "./points.js";
 import { swatch } from "./swatch.js";
 
 /** @typedef {(x: number, y: number) => Spot} ToSpot */
@@ -135,16 +135,19 @@ export class Plane {
   }
 
   /**
-   * The ids of the points that show within `reach` pixels, nearest first.
+   * The ids of the points that show within `reach` pixels, nearest first. A large point can be
+   * reached from as much further as it is larger.
    * @param {Points} points @param {Spot} spot @param {number} reach
    */
   near(points, [left, top], reach) {
     /** @type {number[][]} */
     const found = [];
+    const radius = this.pointRadius;
     points.ids.forEach((id, index) => {
       const [x, y] = this.spotOfPoint(points, index);
       const distance = Math.hypot(x - left, y - top);
-      if (distance <= reach && this.shows([x, y])) found.push([distance, id]);
+      const extra = radius * Math.max(scaleOf(this.#backdrop, points, index) - 1, 0);
+      if (distance - extra <= reach && this.shows([x, y])) found.push([distance, id]);
     });
     return found.sort((a, b) => a[0] - b[0]).map(([, id]) => id);
   }
@@ -159,16 +162,15 @@ export class Plane {
     this.#latestBackdrop = backdrop;
     if (!this.fits(points)) return;
     const held = heldId === null ? -1 : points.ids.indexOf(heldId);
-    setHidden(this.#refs.held, held < 0);
-    if (held >= 0) {
-      const style = backdrop.styles[styleFinder(backdrop, points)(held)];
-      this.#drawHeld(style, this.spotOfPoint(points, held));
-    }
+    const style = held >= 0 && backdrop.styles[styleFinder(backdrop, points)(held)];
+    setHidden(this.#refs.held, !style);
+    if (style)
+      this.#drawHeld(style, this.spotOfPoint(points, held), scaleOf(backdrop, points, held));
 
-    const inputs = [backdrop, points.x, heldId, defer, this.#margin];
+    const inputs = [backdrop, points.x, points.weights, heldId, defer, this.#margin];
     if (inputs.every((input, i) => input === this.#drawn[i])) return;
     this.#drawn = inputs;
-    const marks = pointMarks(backdrop, points, backdrop.styles.length, heldId);
+    const marks = pointMarks(backdrop, points, backdrop.styles, heldId);
     const styles = Array(roundsFor(points)).fill(backdrop.styles).flat();
     const crowded = isCrowded(points);
     if (crowded) this.#plotted = [];
@@ -180,10 +182,11 @@ export class Plane {
     this.#canvas.draw(backdrop.styles, rest, this.side, this.toSpot);
   }
 
-  /** @param {Style} style @param {Spot} spot */
-  #drawHeld(style, spot) {
+  /** @param {Style} style @param {Spot} spot @param {number} scale */
+  #drawHeld(style, spot, scale) {
     const { held } = this.#refs;
     whenChanged(held, style, () => held.replaceChildren(swatch(style)));
+    held.style.setProperty("--scale", String(scale));
     moveTo(held, spot);
   }
 
@@ -225,7 +228,11 @@ export class Plane {
 }
 
 /** @type {(marks: PointMarks, from: number, to?: number) => PointMarks} */
-const sliced = ({ x, y }, from, to) => ({ x: x.slice(from, to), y: y.slice(from, to) });
+const sliced = ({ x, y, marker }, from, to) => ({
+  x: x.slice(from, to),
+  y: y.slice(from, to),
+  marker: marker && { ...marker, size: marker.size.slice(from, to) },
+});
 
 /**
  * Are the `marks` those from `before`, with at most some more at the end?

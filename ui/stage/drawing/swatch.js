@@ -7,12 +7,12 @@ import { svg } from "../dom.js";
 const SYMBOLS = {
   circle: "M6 0a6 6 0 11-12 0 6 6 0 0112 0",
   triangle: "M-6.9 3h13.8L0-6z",
-  square: "M-5.5-5.5h11v11h-11z",
-  diamond: "M0-7l7 7-7 7-7-7z",
-  cross: "M-4.5-4.5l9 9m0-9l-9 9",
+  square: "M-6-6h12v12h-12z",
+  diamond: "M0-7.8l7.8 7.8-7.8 7.8-7.8-7.8z",
+  cross: "M7.2 2.4H2.4v4.8h-4.8V2.4h-4.8v-4.8h4.8v-4.8h4.8v4.8h4.8z",
 };
 /** @type {Record<string, string>} */
-const DASHES = { dash: "5 3", dot: "2 3" };
+export const DASHES = { dash: "5 3", dot: "2 3" };
 
 /**
  * The path of one of Plotly's marker symbols, and whether it is left unfilled.
@@ -28,6 +28,8 @@ export function swatch({ line, marker, fillcolor, opacity = 1 }) {
   let paint;
   if (fillcolor) {
     paint = { d: "M-8-6h16v12h-16z", fill: fillcolor.replace(/[\d.]+\)$/, "0.3)") };
+    if (DASHES[line?.dash])
+      paint = { ...paint, stroke: line.color, "stroke-dasharray": DASHES[line.dash] };
   } else if (marker) {
     const { d, outlined } = symbolOf(marker.symbol);
     paint = {

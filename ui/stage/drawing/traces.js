@@ -1,6 +1,7 @@
 // How the stage and the exported player call Plotly.
 
-/** @import { Plotly } from "../types.js" */
+/** @import { Marks } from "../messages.js" */
+/** @import { Plotly, Style } from "../types.js" */
 
 export const STATIC = { staticPlot: true };
 
@@ -9,6 +10,12 @@ const AT_ONCE = {
   frame: { duration: 0, redraw: false },
   mode: "immediate",
 };
+
+/** @param {Style} style @param {Marks} marks */
+export function traceOf(style, marks) {
+  const marker = style.marker && { marker: { ...style.marker, ...marks.marker } };
+  return { ...style, ...marks, ...marker };
+}
 
 /**
  * Gives the traces at these indices new marks, without a full redraw.

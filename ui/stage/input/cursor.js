@@ -39,11 +39,10 @@ export function listenToCursor({ refs, editor, plane, tools, zoom, client, annou
     const id = stroke ? null : tools.pointNear(spot(), REACH);
     client.pointAt(id);
     const position = plane.toData(spot()).slice(0, editor.points.x.length).join(", ");
-    announce(
-      id === null
-        ? position
-        : `${editor.points.classes[editor.points.y[editor.points.ids.indexOf(id)]]} at ${position}`,
-    );
+    if (id === null) return announce(position);
+    const { classes, y, ids, weights } = editor.points;
+    const weight = weights ? `, weight ${editor.weightOf(id)}` : "";
+    announce(`${classes[y[ids.indexOf(id)]]} at ${position}${weight}`);
   }
 
   /** At the edge of the plane, the plane moves instead. @param {number[]} pixels */
@@ -96,7 +95,10 @@ export function listenToCursor({ refs, editor, plane, tools, zoom, client, annou
     const stride = plane.side / (event.shiftKey ? 200 : 40);
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      Enter: () => tap({ other: event.shiftKey }),
+      Enter: () => {
+        tap({ other: event.shiftKey });
+        if (tools.tool === "weigh") goTo(spot()); // which reads out the new weight
+      },
       Delete: () => tap({ tool: "erase" }),
       Backspace: () => tap({ tool: "erase" }),
       Escape: letGo,

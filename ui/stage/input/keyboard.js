@@ -35,8 +35,6 @@ export function listenToKeys(scope, { refs, editor, playhead, tools, zoom, lesso
     a: () => lesson.toggleAnswer(),
     ".": () => lesson.toggleAnswer(),
     p: () => refs.present.click(),
-    0: () => tools.choose({ label: 0 }),
-    1: () => tools.choose({ label: 1 }),
     "+": () => zoom.magnify(ZOOM_A_KEY),
     "=": () => zoom.magnify(ZOOM_A_KEY),
     "-": () => zoom.magnify(1 / ZOOM_A_KEY),
@@ -75,12 +73,17 @@ export function listenToKeys(scope, { refs, editor, playhead, tools, zoom, lesso
       z: () => (event.shiftKey ? editor.redo() : editor.undo()),
       y: () => editor.redo(),
     };
+    const classes = editor.points.classes.map((_, label) => () => tools.choose({ label }));
     const moving = { ...playback, ...(event.shiftKey && panning) };
     /** @type {Shortcuts} */
     const keys =
       event.ctrlKey || event.metaKey
         ? undoing
-        : { ...anywhere, ...(ours && (!taken || target === refs.scrubber) && moving) };
+        : {
+            ...anywhere,
+            ...Object.fromEntries(classes.entries()),
+            ...(ours && (!taken || target === refs.scrubber) && moving),
+          };
     const action = keys[key.length === 1 ? key.toLowerCase() : key];
     if (!action) return;
     event.preventDefault();

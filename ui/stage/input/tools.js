@@ -5,6 +5,7 @@
 /** @import { Plane } from "../drawing/plane.js" */
 /** @import { Spot } from "../types.js" */
 import { isCrowded } from "../drawing/plane.js";
+import { weighing } from "./weighing.js";
 
 /**
  * @typedef {object} Needs
@@ -29,7 +30,7 @@ import { isCrowded } from "../drawing/plane.js";
 /**
  * @typedef {object} Press
  * @property {number} reach How near a point must be, in pixels.
- * @property {boolean} [other] Use the class that is not chosen.
+ * @property {boolean} [other] Use the class after the chosen one, or make a point lighter.
  * @property {string} [tool]
  * @property {boolean} [touch]
  * @property {boolean} [repeat] It is the second press of a double click.
@@ -50,10 +51,13 @@ const PRESS = BY_FINGER ? "Tap" : "Click";
 const HINTS = {
   place: BY_FINGER
     ? "Tap to add a point. Tap one to read it, or drag it."
-    : "Click to add a point, Shift-click for the other class. Drag to move one.",
-  brush: "Hold and sweep to spray points. Shift sprays the other class.",
+    : "Click to add a point, Shift-click for the next class. Drag to move one.",
+  brush: "Hold and sweep to spray points. Shift sprays the next class.",
   erase: `${PRESS} or sweep over points to erase them.`,
   measure: `${PRESS} a point to measure its distance to the line.`,
+  weigh: BY_FINGER
+    ? "Tap a point to double its weight, or drag it up or down."
+    : "Click a point to double its weight, Shift-click to halve it, or drag up or down.",
   rails: `${PRESS} to add a point to the chosen class's rail. Drag one along it.`,
   bumps: `${PRESS} to add a point. ${PRESS} a ringed point to see its kernel bump.`,
   line: "Drag the line to shift it, or a grip to turn it.",
@@ -61,7 +65,7 @@ const HINTS = {
 
 export class Tools {
   tool = "place";
-  label = 1;
+  #label = 1;
   /** @type {number | null} */
   heldId = null;
   /** @type {number | null} */
@@ -80,6 +84,15 @@ export class Tools {
     return editor.isOpen && plane.fits(editor.points);
   }
 
+  /** The class to add. An undo or other data may have taken the chosen one away. */
+  get label() {
+    return Math.min(this.#label, this.#classCount - 1);
+  }
+
+  get #classCount() {
+    return this.#needs.editor.points.classes.length;
+  }
+
   /** What a press would do now. */
   get hint() {
     const { show } = this.#needs.client;
@@ -90,11 +103,19 @@ export class Tools {
   }
 
   /** @param {{ tool?: string, label?: number }} choice */
-  choose(choice) {
+  choose({ tool, label }) {
     // Choosing a class means that the person wants to add points.
-    const adding = "label" in choice && this.tool !== "brush" ? { tool: "place" } : {};
-    Object.assign(this, adding, choice);
+    this.tool = tool ?? (this.tool === "brush" ? "brush" : "place");
+    this.#label = label ?? this.#label;
     this.#needs.update();
+  }
+
+  addClass() {
+    const { editor, client, notify } = this.#needs;
+    if (!client.show) return;
+    const most = client.show.mostClasses;
+    if (this.#classCount < most) this.choose({ label: editor.addClass() });
+    else notify(`A scene can have at most ${most} classes, and this one has them all.`);
   }
 
   /**
@@ -107,13 +128,14 @@ export class Tools {
 
   /** @param {Spot} spot @param {Press} press @returns {Stroke} */
   press(spot, { other = false, reach, tool = this.tool, touch = false, repeat = false }) {
-    const label = other ? 1 - this.label : this.label;
+    const label = other ? (this.label + 1) % this.#classCount : this.label;
     /** @type {Record<string, () => Handlers>} */
     const strokes = {
       place: () =>
         this.#dragLine(spot, reach) ?? this.#place(spot, label, { reach, touch, repeat }),
       brush: () => this.#brush(spot, label),
       erase: () => this.#erase(spot, reach),
+      weigh: () => weighing(this.#needs, this.pointNear(spot, reach), spot, other),
       measure: () => this.#dragLine(spot, reach) ?? this.#measure(spot, reach),
     };
     const editsAtOnce = tool === "brush" || tool === "erase";

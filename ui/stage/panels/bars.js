@@ -7,12 +7,11 @@
 /** @import { Client } from "../transport/client.js" */
 /** @import { Run } from "../messages.js" */
 /** @import { Frame, Show } from "../types.js" */
-import { element, setAttributes, setText, whenChanged } from "../dom.js";
+import { element, setAttributes, setText, syncChildren, whenChanged } from "../dom.js";
 import { swatch } from "../drawing/swatch.js";
 import { ICONS } from "../markup.js";
 
-const TOOLS = /** @type {const} */ (["place", "brush", "erase", "measure"]);
-const LABELS = /** @type {const} */ ([0, 1]);
+const TOOLS = /** @type {const} */ (["place", "brush", "erase", "weigh", "measure"]);
 
 /**
  * Wires the buttons, and returns the function that draws their state.
@@ -20,21 +19,26 @@ const LABELS = /** @type {const} */ ([0, 1]);
  * @returns {(show: Show) => void}
  */
 export function toolBar({ refs, tools, editor, client }) {
-  for (const label of LABELS) refs[`class${label}`].onclick = () => tools.choose({ label });
+  refs.addClass.onclick = () => tools.addClass();
   for (const tool of TOOLS) refs[tool].onclick = () => tools.choose({ tool });
   refs.undo.onclick = () => editor.undo();
   refs.redo.onclick = () => editor.redo();
   refs.clear.onclick = () => client.show && editor.clear(client.show.blank);
 
-  return ({ legend }) => {
-    for (const label of LABELS) {
-      const node = refs[`class${label}`];
-      const { style, label: name } = legend[label];
-      whenChanged(node, legend[label], () =>
-        node.replaceChildren(swatch(style), element("span", {}, name)),
-      );
-      setAttributes(node, { "aria-pressed": tools.label === label });
-    }
+  return ({ legend, backdrop }) => {
+    syncChildren(
+      refs.classes,
+      [...legend.slice(0, backdrop.classes).entries()],
+      () => element("button", { type: "button" }),
+      (node, [label, { style, label: name }]) => {
+        whenChanged(node, [style, name], () => {
+          node.replaceChildren(swatch(style), element("span", {}, name));
+          setAttributes(node, { "aria-label": `Class ${label}`, title: `${name} (key ${label})` });
+          node.onclick = () => tools.choose({ label });
+        });
+        setAttributes(node, { "aria-pressed": tools.label === label });
+      },
+    );
     for (const tool of TOOLS) setAttributes(refs[tool], { "aria-pressed": tools.tool === tool });
     setAttributes(refs.plane, { "data-tool": tools.tool });
     setText(refs.hint, tools.hint);

@@ -70,9 +70,10 @@ function thumbnail({ ranges: [[left, right], [bottom, top]], traces }) {
         stroke: outlined ? marker.color : "none",
         "stroke-width": 1.2,
       };
-      const scale = `scale(${MARK_SCALE * marker.size})`;
-      for (const at of spots)
+      spots.forEach((at, i) => {
+        const scale = `scale(${MARK_SCALE * (marker.size[i] ?? marker.size)})`;
         if (at) node.append(svg("path", { ...paint, transform: `translate(${at}) ${scale}` }));
+      });
     } else {
       node.append(
         svg("path", {

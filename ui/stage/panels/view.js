@@ -2,7 +2,8 @@
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Client } from "../transport/client.js" */
-/** @import { Table, View } from "../messages.js" */
+/** @import { View } from "../messages.js" */
+/** @import { Editor } from "../state/editor.js" */
 /** @import { Plotly } from "../types.js" */
 import {
   afterPaint,
@@ -19,10 +20,12 @@ import {
 import { Figure } from "../drawing/figure.js";
 import { Rise } from "../drawing/rise.js";
 import { clamp } from "../numbers.js";
+import { drawTable } from "./table.js";
 
 /**
  * @typedef {object} Needs
  * @property {Refs} refs
+ * @property {Editor} editor
  * @property {Pick<Client, "orbit" | "turnTo" | "riseTo" | "nextViewAt">} client
  * @property {(start: number[]) => void} pick
  * @property {(text: string) => void} announce
@@ -137,7 +140,7 @@ export class SecondView {
     setHidden(refs.showSource, !source);
     setText(refs.source, source ?? "");
     if (figure) this.#figure.show(figure);
-    if (table) drawTable(refs.table, table);
+    if (table) drawTable(refs.table, table, this.#needs.editor);
     syncChildren(
       refs.lines,
       lines,
@@ -152,18 +155,4 @@ export class SecondView {
     client.nextViewAt = began + LEAST_INTERVAL_MS;
     afterPaint(() => (client.nextViewAt += INTERVAL_PER_COST * (performance.now() - began)));
   }
-}
-
-/** @param {HTMLTableElement} table @param {Table} contents */
-function drawTable(table, { head, rows }) {
-  /** @type {(section: Element, tag: "th" | "td", lines: string[][]) => void} */
-  const drawRows = (section, tag, lines) =>
-    syncChildren(
-      section,
-      lines,
-      () => element("tr"),
-      (row, cells) => syncChildren(row, cells, () => element(tag), setText),
-    );
-  drawRows(table.tHead ?? table.createTHead(), "th", [head]);
-  drawRows(table.tBodies[0] ?? table.createTBody(), "td", rows);
 }

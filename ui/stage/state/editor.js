@@ -1,7 +1,7 @@
 // What the person has made: the points, the settings, undo, and the actions that Python has yet to
 // answer. Points are replaced, never changed in place, so an undo step is just an old value.
 
-/** @import { Blank, Request } from "../messages.js" */
+/** @import { Blank, PointWeight, Request } from "../messages.js" */
 /** @import { Action, Answer, Place, Points, Settings, State } from "../types.js" */
 /** @import { Snapshot } from "./history.js" */
 import { NO_LESSON } from "../messages.js";
@@ -11,6 +11,13 @@ import { Workspaces } from "./workspaces.js";
 
 /** @type {(actions: Action[]) => Settings} */
 const changeOf = (actions) => Object.assign({}, ...actions.map((action) => action.change));
+
+/**
+ * Navigation goes alone, so that no change lands on the wrong beat. So does a typed weight, so that
+ * its refusal takes nothing else with it.
+ * @param {Action} action
+ */
+const goesAlone = (action) => navigates(action) || "weigh" in action;
 
 export class Editor {
   workspaces = new Workspaces();
@@ -64,9 +71,9 @@ export class Editor {
     return { lesson, beat };
   }
 
-  /** The actions for the next request. Navigation goes alone, so that no change lands on the wrong beat. */
+  /** The actions for the next request. */
   get due() {
-    const first = this.pendingActions.findIndex(navigates);
+    const first = this.pendingActions.findIndex(goesAlone);
     return first < 0 ? this.pendingActions : this.pendingActions.slice(0, first || 1);
   }
 
@@ -121,12 +128,13 @@ export class Editor {
 
   /** @param {number[][]} positions @param {number} label */
   add(positions, label) {
-    const { x, y, ids } = this.points;
+    const { x, y, ids, weights } = this.points;
     const first = (ids.at(-1) ?? -1) + 1;
     this.#edit({
       x: x.map((column, axis) => column.concat(positions.map((position) => position[axis]))),
       y: y.concat(positions.map(() => label)),
       ids: ids.concat(positions.map((_, index) => first + index)),
+      weights: weights?.concat(positions.map(() => 1)),
     });
     return first;
   }
@@ -138,22 +146,42 @@ export class Editor {
       this.#edit({ x: this.points.x.map((column, axis) => column.with(index, position[axis])) });
   }
 
+  /** @param {number} id */
+  weightOf(id) {
+    return this.points.weights?.[this.points.ids.indexOf(id)] ?? 1;
+  }
+
+  /** @param {number} id @param {number} weight */
+  weigh(id, weight) {
+    this.#restore({ points: withWeight(this.points, { id, weight }) });
+  }
+
+  /** Adds a class with no points yet, as one undo, and returns its label. */
+  addClass() {
+    const { classes } = this.points;
+    let number = classes.length;
+    while (classes.includes(`Class ${number}`)) number += 1;
+    this.checkpoint();
+    this.#edit({ classes: [...classes, `Class ${number}`] });
+    return classes.length;
+  }
+
   /** @param {number[]} erased */
   erase(erased) {
-    const { x, y, ids } = this.points;
+    const { x, y, ids, weights } = this.points;
     const gone = new Set(erased);
     /** @param {number[]} column */
     const kept = (column) => column.filter((_, index) => !gone.has(ids[index]));
-    this.#edit({ x: x.map(kept), y: kept(y), ids: kept(ids) });
+    this.#edit({ x: x.map(kept), y: kept(y), ids: kept(ids), weights: weights && kept(weights) });
   }
 
   /**
    * An edit like any other: the playhead, the start and a line fitted by hand all stay.
    * @param {Points} points
    */
-  retype({ x, y, ids, classes }) {
+  retype({ x, y, ids, classes, weights }) {
     this.checkpoint();
-    this.#edit({ x, y, ids, classes });
+    this.#edit({ x, y, ids, classes, weights });
   }
 
   /**
@@ -204,7 +232,7 @@ export class Editor {
    * the playhead stood before them.
    * @param {Answer} answer @param {Action[]} actions @param {number} step
    */
-  adopt({ points, settings, viewport, navigation }, actions, step) {
+  adopt({ points, weighed, settings, viewport, navigation }, actions, step) {
     const before = this.#state;
     // The first reply always brings points.
     const after = /** @type {State} */ ({
@@ -220,6 +248,9 @@ export class Editor {
     else if (points) {
       const asked = changeOf(actions);
       this.checkpoint(differences(before, after).filter((key) => !(key in asked)));
+    } else if (weighed && weighed.weight !== this.weightOf(weighed.id)) {
+      this.checkpoint();
+      after.points = withWeight(before.points, weighed);
     }
     if (navigation.lesson !== NO_LESSON && actions.some((action) => action.points))
       this.workspaces.noteUpload(navigation);
@@ -263,8 +294,25 @@ export class Editor {
 
   /** @param {Partial<Points>} columns */
   #edit(columns) {
-    this.#restore({ points: { ...this.points, ...columns } });
+    this.#restore({ points: withColumns(this.points, columns) });
   }
+}
+
+/**
+ * As in Python, weights that are all 1 are left out.
+ * @param {Points} points @param {Partial<Points>} columns @returns {Points}
+ */
+function withColumns(points, columns) {
+  const { weights, ...rest } = { ...points, ...columns };
+  return weights?.some((weight) => weight !== 1) ? { ...rest, weights } : rest;
+}
+
+/** @param {Points} points @param {PointWeight} change */
+function withWeight(points, { id, weight }) {
+  const weights = points.ids.map((it, index) =>
+    it === id ? weight : (points.weights?.[index] ?? 1),
+  );
+  return withColumns(points, { weights });
 }
 
 /**

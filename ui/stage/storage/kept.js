@@ -107,4 +107,6 @@ const describe = ({ points }) => ({
  */
 const sameScene = (a, b) =>
   a.points.x === b.points.x &&
+  a.points.weights === b.points.weights &&
+  a.points.classes === b.points.classes &&
   JSON.stringify([a.settings, a.navigation]) === JSON.stringify([b.settings, b.navigation]);

@@ -53,6 +53,8 @@ export class Client {
   gesture = false; // a drag is under way
   nextViewAt = 0; // while things move, the second view is not requested before this time
   #rise = 1;
+  /** @type {string | null} The `focus` that the frames show in place of the scene's. */
+  #preview = null;
   /** @type {Map<number, Frame>} By position. */
   #frames = new Map();
   #received = { revision: -1, view: "", tip: "", run: true, rise: 1 }; // what the above were made for
@@ -111,6 +113,14 @@ export class Client {
   pointAt(target) {
     if (target === this.hover) return;
     [this.hover, this.tip, this.#received.tip] = [target, "", ""];
+    this.#needs.update();
+  }
+
+  /** @param {string | null} focus a class or a pair to show while it is pointed at */
+  preview(focus) {
+    if (focus === this.#preview) return;
+    this.#preview = focus;
+    this.#frames.clear();
     this.#needs.update();
   }
 
@@ -209,7 +219,9 @@ export class Client {
     const needed = needsFrame || fields.show || runningLow || fields.view || needsTip || exporting;
     const glides = playhead.position !== playhead.step && !busy && !exporting;
     const step = glides ? playhead.position : playhead.wanted;
-    return needed ? { ...fields, step, moving, gesture } : null;
+    // A preview changes frames only, so it waits for a request that asks for nothing lasting.
+    const preview = fields.show || fields.view || exporting ? null : this.#preview;
+    return needed ? { ...fields, step, moving, gesture, preview } : null;
   }
 
   /** @param {Reply} reply @param {InFlight} sent */
@@ -259,9 +271,10 @@ export class Client {
     }));
     const [first] = frames;
     if (this.#frames.size > MOST_FRAMES) this.#frames.clear();
-    for (const frame of frames.toReversed()) this.#frames.set(frame.position, frame);
-    if (run || !playhead.playing) this.frame = first;
-    else {
+    const wanted = request.preview === this.#preview;
+    if (wanted) for (const frame of frames.toReversed()) this.#frames.set(frame.position, frame);
+    if (run || (wanted && !playhead.playing)) this.frame = first;
+    else if (wanted) {
       // Playback has moved on meanwhile, and takes the newest frame that it has passed.
       const passed = frames.findLast(({ position }) => position <= playhead.position);
       if (passed && passed.position >= (this.frame?.position ?? 0)) this.frame = passed;

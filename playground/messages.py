@@ -308,6 +308,7 @@ class View(TypedDict):
     caption: str
     name: NotRequired[str]
     figure: NotRequired[Figure]
+    lowFigure: NotRequired[Figure]  # takes its place in a frame that is much wider than tall
     table: NotRequired[Table | None]
     lines: NotRequired[list[Line]]
     source: NotRequired[str]

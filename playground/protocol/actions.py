@@ -53,7 +53,7 @@ def updated(request: Request) -> tuple[AppState, Reply]:
         point, weight = request.weigh["id"], read_weight(request.weigh["text"])
         points = state.scene.points.with_weight(point, weight)
         state = replace(state, scene=replace(state.scene, points=points))
-        news["weighed"] = {"id": point, "weight": weight}
+        changes["weighed"] = {"id": point, "weight": weight}
     stand_in = _stand_in(state.scene) if change or opened else ""
     if stand_in and (opened or not before or stand_in != _stand_in(before.scene)):
         changes["notice"] = stand_in

@@ -47,7 +47,7 @@ def test_classes_are_added_singled_out_and_fit_every_screen(anywhere):
     lab.place(-4, 3, 3).place(4, 3, 4).open_view("roc")
     for width, height in SCREENS:
         lab.settle().page.set_viewport_size({"width": width, "height": height})
-        assert cramped(lab) == []
+        assert cramped(lab) == [], width
     for _ in range(3):
         lab.press("Control+z")
     expect(lab.button("Class 4")).to_have_count(0)

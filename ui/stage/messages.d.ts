@@ -302,6 +302,7 @@ export interface View {
   caption: string;
   name?: string;
   figure?: Figure;
+  lowFigure?: Figure;
   table?: Table | null;
   lines?: Array<Line>;
   source?: string;

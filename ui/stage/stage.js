@@ -254,6 +254,7 @@ export class Stage {
       lesson,
       keys,
       readouts,
+      show.backdrop.classes,
       client.view?.name,
       client.view?.table?.head,
       frame.readouts.head,

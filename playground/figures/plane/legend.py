@@ -15,8 +15,13 @@ HELP = {switch.key: switch.help for switch in LAYERS}
 def legend(trained: Trained, every: list[Layer], theme: Theme) -> list[LegendEntry]:
     """The classes, then the layers."""
     points = trained.scene.points
+    area = " Its area shows its weight." * (points.weights is not None)
     entries: list[LegendEntry] = [
-        {"label": brief(name), "style": theme.class_marks(y, 11), "help": f"A point with y = {y}."}
+        {
+            "label": brief(name),
+            "style": theme.class_marks(y, 11),
+            "help": f"A point with y = {y}.{area}",
+        }
         for y, name in enumerate(points.classes)
     ]
     for y in trained.fitted if trained.multiclass else ():

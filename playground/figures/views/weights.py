@@ -14,15 +14,17 @@ from ...contours import HUGE, marks_at
 from ...fitting.cache import BoundedCache
 from ...fitting.focus import focused_classes, part_name
 from ...fitting.snapshot import Snapshot
-from ...messages import View
+from ...messages import Figure, View
 from ...text.names import brief
 from ...text.numbers import number
 from ..theme import Theme
 
 FEWEST_ROWS = 6  # so that two bars are not as thick as they are long
-MOST_PRESENTED_ROWS = 9  # a presenter's view is wide and low, so more bars stand side by side
+MOST_LOW_ROWS = 9  # in a view that is wide and low, more bars stand side by side
 LABELLED_PATHS = 4
 MOST_PATH_ENTRIES = 200_000  # points × weights: a path is 40 exact fits, found again at each edit
+
+Plot = tuple[list[Json], Json]  # traces, and their part of the layout
 
 _paths = BoundedCache[L1Path | None](entries=32, weight=32, weigh=lambda _: 1)
 
@@ -42,18 +44,23 @@ def weights(now: list[Snapshot], theme: Theme) -> View:
     if track.model.features.universal:
         return {"caption": "This kernel has no named features, and so no weights to show."}
     score, names = _score(snapshot), list(track.problem.names)
-    data, layout = _bars(score, names, theme)
-    width = 0.36
-    if theme.large and len(names) > MOST_PRESENTED_ROWS:
-        (data, layout), width = _upright(data, layout), 0.6
-    if score.path:
-        lines, more = _path(score.path, track.model.l1, score.now, names, theme)
-        data, layout = data + lines, layout | more
-        layout["xaxis"]["domain"], layout["xaxis2"]["domain"] = [0, width], [width + 0.11, 1]
-    return {
-        "caption": _caption(snapshot, score, axes),
-        "figure": {"data": data, "layout": theme.layout(**layout)},
-    }
+    bars = _bars(score, names, theme)
+    path = _path(score.path, track.model.l1, score.now, names, theme) if score.path else None
+    view: View = {"caption": _caption(snapshot, score, axes)}
+    view["figure"] = _side_by_side(bars, path, 0.36, theme)
+    if len(names) > MOST_LOW_ROWS:
+        view["lowFigure"] = _side_by_side(_upright(*bars), path, 0.68, theme)
+    return view
+
+
+def _side_by_side(bars: Plot, path: Plot | None, width: float, theme: Theme) -> Figure:
+    """`width` is the bars' share, if there is a path."""
+    data, layout = bars
+    if path:
+        data, layout = data + path[0], layout | path[1]
+        layout["xaxis"] = layout["xaxis"] | {"domain": [0, width]}
+        layout["xaxis2"] = layout["xaxis2"] | {"domain": [width + 0.09, 1]}
+    return {"data": data, "layout": theme.layout(**layout)}
 
 
 def _score(snapshot: Snapshot) -> Score:
@@ -101,7 +108,7 @@ def _is_too_large(problem: Any) -> bool:
     return problem.phi.size * (len(problem.classes) - 1) > MOST_PATH_ENTRIES
 
 
-def _bars(score: Score, names: list[str], theme: Theme) -> tuple[list[Json], Json]:
+def _bars(score: Score, names: list[str], theme: Theme) -> Plot:
     """An exact 0 is a ring with a faint name. Any other weight has at least a dot."""
     w, rows = score.now.clip(-HUGE, HUGE), np.arange(len(names))
     data = []
@@ -126,7 +133,7 @@ def _bars(score: Score, names: list[str], theme: Theme) -> tuple[list[Json], Jso
             range=[len(names) - 1 + spare, -spare],
             tickvals=rows.tolist(),
             ticktext=labels,
-            tickfont={"size": 11.5 if len(names) > 14 else theme.size(13)},
+            tickfont={"size": theme.size(10.5) if len(names) > 14 else theme.size(13)},
             showgrid=False,
             zeroline=False,
             automargin=True,
@@ -134,15 +141,13 @@ def _bars(score: Score, names: list[str], theme: Theme) -> tuple[list[Json], Jso
     }
 
 
-def _upright(data: list[Json], layout: Json) -> tuple[list[Json], Json]:
+def _upright(data: list[Json], layout: Json) -> Plot:
     rows = layout["yaxis"] | {"range": layout["yaxis"]["range"][::-1], "tickangle": -90}
     turned = [trace | {"x": trace["y"], "y": trace["x"]} for trace in data]
     return turned, {"xaxis": rows, "yaxis": layout["xaxis"]}
 
 
-def _path(
-    path: L1Path, l1: float, now: Floats, names: list[str], theme: Theme
-) -> tuple[list[Json], Json]:
+def _path(path: L1Path, l1: float, now: Floats, names: list[str], theme: Theme) -> Plot:
     ws, on_its_axes = path.thetas[:, 1:], {"xaxis": "x2", "yaxis": "y2"}
     data = []
     for colour, own in (("muted", now == 0), ("second", now < 0), ("optimum", now > 0)):
@@ -159,7 +164,8 @@ def _path(
     data.append(marker | on_its_axes | {"name": "present penalty"})
     log_axis = {"type": "log", "range": [low - 0.05, high + 0.1], "tickangle": 0}
     log_axis |= {
-        "dtick": np.ceil((high - low) / (3 if theme.large else 5)) or 1,
+        "dtick": np.ceil((high - low) / (3 if theme.large or len(names) > MOST_LOW_ROWS else 5))
+        or 1,
         "tickformat": "~g",
     }
     return data, {

@@ -62,7 +62,7 @@ class Slide:
             for layer, marks in zip(self.layers, frames[0]["marks"], strict=True)
         ]
         # The points go over the shading. Plotly's zorder would do that, but stops animation.
-        shades = sum(layer.name == "shading" for layer in self.layers)
+        shades = sum(layer.name in ("shading", "ties") for layer in self.layers)
         still = backdrop(self.trained, self.theme)
         data[shades:shades] = self._class_traces(still)
         shading = next(filter(self._has_scale, self.layers), None)

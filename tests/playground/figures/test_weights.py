@@ -52,9 +52,9 @@ def test_each_weight_has_a_named_bar(step):
     assert view["figure"]["layout"]["xaxis"] == view_of(scene)["figure"]["layout"]["xaxis"]
 
 
-def test_a_presenters_bars_stand_side_by_side():
-    trained = run(SIXTH.changed(l1=1))
-    upright, lying = (second_view(trained, END, Theme(large=it)) for it in (True, False))
+def test_in_a_low_frame_many_bars_stand_side_by_side():
+    lying = view_of(SIXTH.changed(l1=1))
+    upright = {"figure": lying["lowFigure"]}
     assert drawn(upright, "bars").tolist() == drawn(lying, "bars")[:, ::-1].tolist()
     assert len(upright["figure"]["layout"]["xaxis"]["ticktext"]) == 27
 

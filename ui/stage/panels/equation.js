@@ -2,7 +2,7 @@
 
 import { element, setText, syncChildren } from "../dom.js";
 
-const BEFORE_A_TERM = / (?=[+−] )/;
+const BEFORE_A_TERM = / (?=[+−] )|(?<=:) /; // a colon ends the name of a class or a pair
 // What leads up to a term's coefficient, the coefficient, and the rest.
 const TERM = /^([+−] |.*?= (?:σ\()?)(−?\d[^\s)]*)(.*)$/s;
 const DIGITS = 3; // as Python rounds them
@@ -39,10 +39,10 @@ function drawTerm({ children }, term, playing) {
 }
 
 /**
- * 1.4 becomes 1.40, so that it is as long as the 1.41 that follows it.
+ * 1.4 becomes 1.40, so that it is as long as the 1.41 that follows it. An exact 0 stays 0.
  * @param {string} text
  */
 function withTrailingZeros(text) {
   const small = /^(−?)(\d\d?(?:\.\d+)?)$/.exec(text);
-  return small ? small[1] + Number(small[2]).toPrecision(DIGITS) : text;
+  return small && text !== "0" ? small[1] + Number(small[2]).toPrecision(DIGITS) : text;
 }

@@ -17,6 +17,7 @@ import { drawEquations } from "./equation.js";
  */
 
 const CURVE_DELAY_MS = 400; // between redraws of the curve during a drag
+const LONGEST_HALF_ROW = 22; // characters of a read-out's label
 
 export class Results {
   #needs;
@@ -35,9 +36,10 @@ export class Results {
   }
 
   /** @param {Show} show @param {boolean} dragging */
-  drawRun({ run, view, grips, credit }, dragging) {
+  drawRun({ run, view, grips, credit, backdrop }, dragging) {
     const { refs } = this.#needs;
     setText(refs.credit, credit);
+    refs.equations.classList.toggle("many-classes", backdrop.classes > 2);
     setHidden(refs.curve, view !== "curve");
     refs.curve.classList.toggle("blank", !run.curve);
     if (!run.curve) {
@@ -112,6 +114,7 @@ function drawReadouts(node, head, rows) {
     () => element("div"),
     (row, [key, ...cells]) => {
       setAttributes(row, { "data-key": key });
+      row.classList.toggle("long", cells[0].length > LONGEST_HALF_ROW);
       syncChildren(row, cells, () => element("span"), setText);
     },
   );

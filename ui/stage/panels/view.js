@@ -11,6 +11,7 @@ import {
   element,
   focus,
   moveTo,
+  onResize,
   setAttributes,
   setHidden,
   setText,
@@ -35,6 +36,7 @@ import { drawTable } from "./table.js";
 
 const LEAST_INTERVAL_MS = 60;
 const INTERVAL_PER_COST = 3; // while things move, wait this many times as long as a draw took
+const LOW_FRAME = 0.75; // of its width
 const RADIANS_A_PIXEL = 0.01;
 const PIXELS_A_KEY = 15;
 /** @type {Record<string, string>} */
@@ -57,6 +59,7 @@ export class SecondView {
     this.#figure = new Figure(needs.refs.viewPlot, needs);
     this.#rise = new Rise(needs);
     needs.refs.viewCaption.after(this.#rise.button);
+    onResize([needs.refs.viewFrame], needs.signal, () => this.#drawFigure());
     needs.refs.viewFrame.onclick = (event) => {
       const shares = this.#drawn?.pickable && this.#figure.sharesOf(event);
       if (shares) needs.pick(this.#figure.dataAt(shares));
@@ -114,6 +117,13 @@ export class SecondView {
       this.#turn(orbit, [clientX - press.clientX, clientY - press.clientY]);
   }
 
+  #drawFigure() {
+    const { figure, lowFigure } = this.#drawn ?? {};
+    const frame = this.#needs.refs.viewFrame;
+    const isLow = lowFigure && frame.clientHeight < LOW_FRAME * frame.clientWidth;
+    if (figure) this.#figure.show(isLow ? lowFigure : figure);
+  }
+
   /** @param {View | null} view */
   draw(view) {
     if (view === this.#drawn) return;
@@ -139,7 +149,7 @@ export class SecondView {
     setHidden(refs.sheet, !table);
     setHidden(refs.showSource, !source);
     setText(refs.source, source ?? "");
-    if (figure) this.#figure.show(figure);
+    this.#drawFigure();
     if (table) drawTable(refs.table, table, this.#needs.editor);
     syncChildren(
       refs.lines,

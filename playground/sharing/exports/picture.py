@@ -62,7 +62,7 @@ class Slide:
             for layer, marks in zip(self.layers, frames[0]["marks"], strict=True)
         ]
         # The points go over the shading. Plotly's zorder would do that, but stops animation.
-        shades = sum(layer.name == "shading" for layer in self.layers)
+        shades = sum(layer.name in ("shading", "ties") for layer in self.layers)
         still = backdrop(self.trained, self.theme)
         data[shades:shades] = self._class_traces(still)
         shading = next(filter(self._has_scale, self.layers), None)
@@ -73,7 +73,7 @@ class Slide:
         return {"data": data, "layout": layout, "points": self._points(still, shades)}
 
     def _class_traces(self, still: Backdrop) -> list[Json]:
-        kinds = self.trained.scene.points.y + 2 * ~self.trained.training
+        kinds = self.trained.scene.points.y + still["classes"] * ~self.trained.training
         shown = kinds[self._within_axes(positions(self.trained))]
         return [
             style
@@ -103,6 +103,9 @@ class Slide:
             "x": points["x"],
             "y": points["y"],
             "ids": points["ids"],
+            "weights": points.get("weights"),
+            "unitWeight": still["unitWeight"],
+            "classes": still["classes"],
             "hollow": still["hollow"],
             "rails": still["rails"],
             "stacked": still["stacked"],

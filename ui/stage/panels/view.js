@@ -2,14 +2,16 @@
 
 /** @import { Refs } from "../markup.js" */
 /** @import { Client } from "../transport/client.js" */
-/** @import { Table, View } from "../messages.js" */
 /** @import { Plotly, Settings } from "../types.js" */
+/** @import { View } from "../messages.js" */
+/** @import { Editor } from "../state/editor.js" */
 import {
   afterPaint,
   ARROWS,
   element,
   focus,
   moveTo,
+  onResize,
   setAttributes,
   setHidden,
   setText,
@@ -20,10 +22,12 @@ import { Figure } from "../drawing/figure.js";
 import { Rise } from "../drawing/rise.js";
 import { clamp } from "../numbers.js";
 import { Choosing } from "./choosing.js";
+import { drawTable } from "./table.js";
 
 /**
  * @typedef {object} Needs
  * @property {Refs} refs
+ * @property {Editor} editor
  * @property {Pick<Client, "orbit" | "turnTo" | "riseTo" | "nextViewAt">} client
  * @property {(start: number[]) => void} pick
  * @property {(text: string) => void} announce
@@ -35,6 +39,7 @@ import { Choosing } from "./choosing.js";
 
 const LEAST_INTERVAL_MS = 60;
 const INTERVAL_PER_COST = 3; // while things move, wait this many times as long as a draw took
+const LOW_FRAME = 0.75; // of its width
 const RADIANS_A_PIXEL = 0.01;
 const PIXELS_A_KEY = 15;
 /** @type {Record<string, string>} */
@@ -60,6 +65,7 @@ export class SecondView {
     this.#rise = new Rise(needs);
     this.choosing = new Choosing(needs, this.#figure);
     needs.refs.viewCaption.after(this.#rise.button);
+    onResize([needs.refs.viewFrame], needs.signal, () => this.#drawFigure());
     needs.refs.viewFrame.onclick = (event) => {
       const shares = this.#drawn?.pickable && this.#figure.sharesOf(event);
       if (shares) needs.pick(this.#figure.dataAt(shares));
@@ -120,6 +126,13 @@ export class SecondView {
       this.#turn(orbit, [clientX - press.clientX, clientY - press.clientY]);
   }
 
+  #drawFigure() {
+    const { figure, lowFigure } = this.#drawn ?? {};
+    const frame = this.#needs.refs.viewFrame;
+    const isLow = lowFigure && frame.clientHeight < LOW_FRAME * frame.clientWidth;
+    if (figure) this.#figure.show(isLow ? lowFigure : figure);
+  }
+
   /** @param {View | null} view */
   draw(view) {
     if (view === this.#drawn) return;
@@ -146,8 +159,8 @@ export class SecondView {
     setHidden(refs.sheet, !table);
     setHidden(refs.showSource, !source);
     setText(refs.source, source ?? "");
-    if (figure) this.#figure.show(figure);
-    if (table) drawTable(refs.table, table);
+    this.#drawFigure();
+    if (table) drawTable(refs.table, table, this.#needs.editor);
     syncChildren(
       refs.lines,
       lines,
@@ -162,18 +175,4 @@ export class SecondView {
     client.nextViewAt = began + LEAST_INTERVAL_MS;
     afterPaint(() => (client.nextViewAt += INTERVAL_PER_COST * (performance.now() - began)));
   }
-}
-
-/** @param {HTMLTableElement} table @param {Table} contents */
-function drawTable(table, { head, rows }) {
-  /** @type {(section: Element, tag: "th" | "td", lines: string[][]) => void} */
-  const drawRows = (section, tag, lines) =>
-    syncChildren(
-      section,
-      lines,
-      () => element("tr"),
-      (row, cells) => syncChildren(row, cells, () => element(tag), setText),
-    );
-  drawRows(table.tHead ?? table.createTHead(), "th", [head]);
-  drawRows(table.tBodies[0] ?? table.createTBody(), "td", rows);
 }

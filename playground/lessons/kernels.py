@@ -61,7 +61,7 @@ LESSON = Lesson(
             title="Let unseen points choose",
             text=r"Too large a $\gamma$ builds an island round each point, and too small a "
             r"$\gamma$ can barely bend. Training accuracy would vote for the islands.",
-            task=r"Sweep $\gamma$ down to 0.01. Where would you stop?",
+            task=r"Sweep $\gamma$ down to 0.0001. Where would you stop?",
             answer="Between about 0.2 and 0.5, where the test peaks at 96.7%. Having chosen with "
             "it, judge the result on fresh points.",
             scene=NOISY.changed(gamma=30),

@@ -202,7 +202,7 @@ def test_an_upload_says_that_it_is_standardised_and_outlasts_leaving_a_lesson(ap
     remark = upload(lab).stage.get_by_role("status").filter(has_text="Standardise is on")
     remark.get_by_role("button", name="Use the raw numbers").click()
     expect(remark).to_be_hidden()
-    expect(lab.page.get_by_label("Standardise", exact=True)).not_to_be_checked()
+    expect(lab.page.get_by_role("switch", name="Standardise")).not_to_be_checked()
     lab.place(60000, 40, 1).press("PageDown").until(points=11, busy="false")
     reload(lab).button("Leave the lesson").click()
     lab.until(lesson="", points=5, busy="false")

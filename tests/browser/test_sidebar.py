@@ -28,7 +28,7 @@ def test_no_help_text_covers_the_plane(app):
     sidebar = lab.page.get_by_test_id("stSidebar")
     sidebar.get_by_text("More", exact=True).click()
     icons = sidebar.get_by_test_id("stTooltipIcon")
-    expect(icons).to_have_count(11, timeout=PATIENCE_MS)
+    expect(icons).to_have_count(13, timeout=PATIENCE_MS)
     tip = lab.page.get_by_test_id("stTooltipContent")
     for icon in icons.all():
         icon.hover()

@@ -77,7 +77,7 @@ def drags(open_lab: Opener) -> Iterator[Row]:
 
 
 def playbacks(open_lab: Opener) -> Iterator[Row]:
-    yield ["Playback", "Points", "New pictures a second", "Steps shown", "Steps", "Seconds"]
+    yield ["Playback", "Points", "Frames a second", "With a new picture", "Steps shown", "Steps"]
     scenes = [(f"model={model}", n) for model in ("logistic", "svm") for n in (60, *SIZES[1:])]
     # A long run has a new step for nearly every frame, which is the hardest case.
     scenes += [(f"model=svm&rate={0.02 / n}&steps=5000", n) for n in (200, 2000)]
@@ -86,9 +86,9 @@ def playbacks(open_lab: Opener) -> Iterator[Row]:
     scenes += [(f"model=svm&view={view}", 200) for view in list(VIEW.options)[1:]]
     for query, n in scenes:
         lab = open_lab(f"{query}&n={n}")
-        rate, shown, seconds = playback(lab)
+        frames, pictures, shown = playback(lab)
         steps = lab.number("steps") + 1
-        yield [f"`{query}`", f"{n:,}", f"{rate:.0f}", str(shown), f"{steps:,}", f"{seconds:.1f}"]
+        yield [f"`{query}`", f"{n:,}", f"{frames:.0f}", f"{pictures:.0f}", str(shown), f"{steps:,}"]
 
 
 def actions(open_lab: Opener) -> Iterator[Row]:

@@ -82,8 +82,8 @@ def refits_a_second(lab: Lab, centre: tuple[float, float], radius: float, second
     return 1000 * (len({fit for _, fit, *_ in film}) - 1) / (film[-1][0] - film[0][0])
 
 
-def playback(lab: Lab) -> tuple[float, float, float]:
-    """New pictures a second, the count of different steps shown, and the seconds taken."""
+def playback(lab: Lab) -> tuple[float, float, int]:
+    """Screen frames a second, those of them with a new picture, and the count of steps shown."""
     lab.to_end().page.evaluate(RECORD, True)
     lab.press("Space")
     lab.page.wait_for_timeout(300)
@@ -92,4 +92,4 @@ def playback(lab: Lab) -> tuple[float, float, float]:
     film = lab.page.evaluate(STOP)
     seconds = (film[-1][0] - film[0][0]) / 1000
     changes = sum(before[3] != after[3] for before, after in pairwise(film))
-    return changes / seconds, len({step for _, _, step, _ in film}), seconds
+    return (len(film) - 1) / seconds, changes / seconds, len({step for _, _, step, _ in film})

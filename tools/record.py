@@ -26,7 +26,7 @@ def script(lab: Lab) -> Iterator[int]:
     lab.page.mouse.move(*lab.pixel(x, y))
     lab.page.mouse.down()
     for turn in np.linspace(0, np.pi, 26):
-        lab.page.mouse.move(*lab.pixel(x + 1.2 * (1 - np.cos(turn)), y - 2.2 * np.sin(turn)))
+        lab.page.mouse.move(*lab.pixel(x + 1.2 * (1 - np.cos(turn)), y + 2.2 * np.sin(turn)))
         yield FRAME_MS
     lab.page.mouse.up()
     lab.page.mouse.move(0, 0)

@@ -13,7 +13,7 @@ from ..figures.frames import frame
 from ..figures.gallery import gallery
 from ..figures.plane import every_layer, switched_on
 from ..figures.theme import Theme
-from ..figures.views import second_view
+from ..figures.views import view_panel
 from ..fitting.snapshot import snapshots
 from ..fitting.trained import run
 from ..messages import File, Reply, Request
@@ -80,7 +80,7 @@ def _drawn(request: Request, state: AppState) -> Reply:
     if request.view:
         only_opens = request.change and request.change.keys() <= {VIEW.key, VARY.key, FOLDS.key}
         idle = not request.gesture and bool(only_opens or not request.show)
-        reply["view"] = second_view(replace(trained, idle=idle), step, theme)
+        reply["view"] = view_panel(replace(trained, idle=idle), step, theme)
     if request.hover is not None:
         reply["tip"] = point_tip(snapshots(trained, step), request.hover)
     elif request.spot is not None:

@@ -22,7 +22,7 @@ import { Notice } from "./panels/notice.js";
 import { Results } from "./panels/results.js";
 import { shareMenu } from "./panels/share.js";
 import { Tabs } from "./panels/tabs.js";
-import { SecondView } from "./panels/view.js";
+import { ViewPanel } from "./panels/view.js";
 import { Editor } from "./state/editor.js";
 import { Playhead } from "./state/playhead.js";
 import { Autosave } from "./storage/autosave.js";
@@ -159,7 +159,7 @@ export class Stage {
       legend: new Legend({ refs, set, preview: (focus) => client.preview(focus) }),
       tabs: new Tabs({ refs, set }),
       results: new Results({ refs, set, seek, plotly, signal }),
-      view: new SecondView({ refs, editor, client, pick, set, update, announce, plotly, signal }),
+      view: new ViewPanel({ refs, editor, client, pick, set, update, announce, plotly, signal }),
       controls: PLACES.map((place) => ({
         place,
         part: new Controls(refs[`${place}Controls`], { set, setGesture, signal }),

@@ -32,7 +32,7 @@ VIEWS |= {view.__name__: view for view in (validation, side_by_side, calibration
 ANY_CLASSES += ("validation", "side_by_side", "calibration")
 
 
-def second_view(trained: Trained, position: float, theme: Theme) -> View | None:
+def view_panel(trained: Trained, position: float, theme: Theme) -> View | None:
     name = trained.scene.display.view
     if name not in VIEWS:
         return None

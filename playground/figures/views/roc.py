@@ -90,6 +90,8 @@ def _matrices(now: list[Snapshot], weights: Floats) -> tuple[Table, str]:
         rows.append([f"{prefix}precision", *map(percent, precisions(counts)[called]), ""])
         balanced.append(prefix + percent(balanced_accuracy(counts)))
     head = ["truth", *(f"called {names[k]}" for k in called), "recall"]
+    if len(called) > 3:  # too many columns to say "called" in each
+        head = ["truth↓ called→", *(names[k] for k in called), "recall"]
     return {"head": head, "rows": rows}, ", ".join(balanced)
 
 

@@ -18,7 +18,7 @@ from playground.figures.curve import curve
 from playground.figures.frames import frames
 from playground.figures.plane import backdrop
 from playground.figures.theme import Theme
-from playground.figures.views import second_view
+from playground.figures.views import view_panel
 from playground.fitting.split import held_out
 from playground.fitting.timeline import timeline
 from playground.fitting.trained import run
@@ -94,7 +94,7 @@ def test_test_points_reach_neither_the_fit_nor_the_standardiser():
 
 def test_roc_and_confusion_matrix_match_scikit_learn():
     scene = scene_of(view="roc", threshold=0.8, noise=0.8)
-    shown = second_view(run(scene), END, Theme())
+    shown = view_panel(run(scene), END, Theme())
     scores, y = run(scene).tracks[0].best.decision(scene.points.x), scene.points.y
     assert number(roc_auc_score(y, scores), 3) in shown["caption"]
     counts = [[int(cell) for cell in row[1:3]] for row in shown["table"]["rows"][:2]]
@@ -103,7 +103,7 @@ def test_roc_and_confusion_matrix_match_scikit_learn():
 
 def test_the_table_gives_alpha_and_its_kkt_case():
     x, y = [[-3], [-2], [-1], [1], [2], [3], [-2.5]], [0, 0, 0, 1, 1, 1, 1]
-    table = second_view(run(scene_of(x, y, model="svm", view="table")), END, Theme())["table"]
+    table = view_panel(run(scene_of(x, y, model="svm", view="table")), END, Theme())["table"]
     columns = dict(zip(table["head"], zip(*table["rows"], strict=True), strict=True))
     assert columns["α"] == ("0", "0.722", "1", "0.722", "0", "0", "1")
     assert columns["KKT case"][:3] == ("α = 0", "0<α<C", "α = C")
@@ -111,7 +111,7 @@ def test_the_table_gives_alpha_and_its_kkt_case():
 
 def lifted_traces(orbit, **settings):
     scene = scene_of(data="circles", model="svm", view="lifted", **settings)
-    shown = second_view(run(scene), END, Theme(orbit=orbit))
+    shown = view_panel(run(scene), END, Theme(orbit=orbit))
     return run(scene).tracks[0].run, shown["figure"]["data"]
 
 

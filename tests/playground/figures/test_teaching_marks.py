@@ -11,7 +11,7 @@ from playground.contours import vertices_of
 from playground.figures.plane import layers
 from playground.figures.plane.backdrop import positions
 from playground.figures.theme import Theme
-from playground.figures.views import second_view
+from playground.figures.views import view_panel
 from playground.fitting.timeline import timeline
 from playground.fitting.trained import run
 from playground.lessons import LESSONS
@@ -147,7 +147,7 @@ def test_a_comparison_has_one_name_and_one_style_everywhere(settings, names):
 
     plane = styles(it["style"] for it in shown["legend"] if it["label"] in names)
     assert set(plane) == set(names)
-    views = [second_view(run(scene.changed(view=it)), 9, Theme()) for it in ("roc", "landscape")]
+    views = [view_panel(run(scene.changed(view=it)), 9, Theme()) for it in ("roc", "landscape")]
     for figure in (shown["run"]["curve"], *(view["figure"] for view in views)):
         named = styles(it for it in figure["data"] if it["showlegend"])
         assert figure["layout"]["showlegend"]
@@ -157,8 +157,8 @@ def test_a_comparison_has_one_name_and_one_style_everywhere(settings, names):
 
 def test_points_have_the_same_numbers_in_every_view():
     scene = scene_of(test=0.3, view="arithmetic")
-    rows = second_view(run(scene), 5, Theme())["table"]["rows"][:-1]
-    table = second_view(run(scene.changed(view="table")), 5, Theme())["table"]
+    rows = view_panel(run(scene), 5, Theme())["table"]["rows"][:-1]
+    table = view_panel(run(scene.changed(view="table")), 5, Theme())["table"]
     by_number = {row[0]: dict(zip(table["head"], row, strict=True)) for row in table["rows"]}
     for number, h, *_ in rows:
         assert float(by_number[number]["probability"]) == pytest.approx(float(h), abs=1e-3)
@@ -172,7 +172,7 @@ def test_points_have_the_same_numbers_in_every_view():
 def test_the_points_rise_from_the_floor_onto_the_bowl():
     trained = run(scene_of(data="fourteen", features="polynomial", l2=1, view="lifted"))
     (_, floor, *_), (bowl, risen, *_) = (
-        map(vertices_of, second_view(trained, END, Theme(rise=rise))["figure"]["data"])
+        map(vertices_of, view_panel(trained, END, Theme(rise=rise))["figure"]["data"])
         for rise in (0, 1)
     )
     assert np.ptp(floor[:, 1]) == pytest.approx(0, abs=1e-9)

@@ -13,7 +13,7 @@ import statsmodels.api as sm
 import core
 from playground.figures.frames import frames
 from playground.figures.theme import Theme
-from playground.figures.views import second_view
+from playground.figures.views import view_panel
 from playground.fitting.trained import run
 from playground.messages import END, Request
 from playground.protocol.answer import answer
@@ -24,7 +24,7 @@ from tests.playground.looking import APART, frame_of, typed, vertices
 
 
 def view(scene, name="coefficients", step=END):
-    return second_view(run(scene.changed(view=name)), step, Theme())
+    return view_panel(run(scene.changed(view=name)), step, Theme())
 
 
 def words(line):

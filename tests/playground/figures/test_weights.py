@@ -11,7 +11,7 @@ import pytest
 import core
 from playground.contours import vertices_of
 from playground.figures.theme import Theme
-from playground.figures.views import second_view
+from playground.figures.views import view_panel
 from playground.fitting.trained import run
 from playground.messages import END
 from playground.scene import scene_of
@@ -20,7 +20,7 @@ SIXTH = scene_of(data="moons", features="polynomial", degree=6, standardise=True
 
 
 def view_of(scene, step=END):
-    view = second_view(run(scene), step, Theme())
+    view = view_panel(run(scene), step, Theme())
     json.dumps(view, allow_nan=False)
     go.Figure(view.get("figure"))
     return view

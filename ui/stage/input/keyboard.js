@@ -62,7 +62,7 @@ export function listenToKeys(scope, { refs, editor, playhead, tools, zoom, lesso
     if (event.defaultPrevented || event.altKey || !editor.isOpen) return;
     // A presentation remote sends PageUp and PageDown, which must work from any control.
     if (key.startsWith("Page") ? !lesson.isOpen : target.matches(TYPING)) return;
-    // A focused control keeps the keys that work it.
+    // A focused control handles its own keys.
     const ours =
       root.contains(target) || !target.matches("button, input, summary, a, [role=slider]");
     const taken =

@@ -38,7 +38,7 @@ export class Notice {
   }
 
   /**
-   * An offer stands until its change is made, or other points take the plane.
+   * An offer stands until its change is made, or until the points are replaced.
    * @param {Reply} reply
    */
   afterReply({ points, settings }) {

@@ -49,7 +49,7 @@ const KEY_HELP = {
   turn: "The lifted view. Arrows turn it.",
 };
 
-export class SecondView {
+export class ViewPanel {
   #needs;
   #figure;
   #rise;

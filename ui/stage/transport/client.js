@@ -51,7 +51,7 @@ export class Client {
   orbit = null;
   dark = false;
   gesture = false; // a drag is under way
-  nextViewAt = 0; // while things move, the second view is not requested before this time
+  nextViewAt = 0; // while things move, the view panel is not requested before this time
   #rise = 1;
   /** @type {string | null} The `focus` that the frames show in place of the scene's. */
   #preview = null;

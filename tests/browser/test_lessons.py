@@ -15,6 +15,8 @@ ARRIVED = """([heading, viewing]) =>
 # Whatever would need scrolling to be seen.
 CRAMPED = """async () => {
     await document.fonts.ready;
+    // The plane takes a few frames to follow a change in the room around it.
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
     if (!document.querySelector('.lab [data-ref="reveal"]').open) return ["the answer is shut"];
     const boxes = "html, .lab, .lab :is(.side, .working, .sheet, .formula, .readouts span)";
     const overflowing = [...document.querySelectorAll(boxes)].filter((box) =>

@@ -124,9 +124,7 @@ def test_brush_erase_clear_undo_and_redo(app):
         lab.button("Undo").click()
         lab.until(points=count)
     lab.press("Control+y").until(points=6)
-    with lab.refit():
-        lab.choose("Data", "Moons")
-    lab.button("Undo").click()
+    lab.choose("Data", "Moons").until(points=60).button("Undo").click()
     assert len(lab.until(points=6).settle().points("Class 0")) == 3
 
 
